@@ -47,7 +47,7 @@ def ours():
 
 
 def whole_line():
-    from paravent.table.room import scratch
+    from paravent.table.session import scratch
 
     result = scratch().play(f"duel {DUEL}")
     assert result.text
@@ -68,8 +68,8 @@ def peer():
                 return 2 * damage if score >= 2 * defence else damage if score > defence else (damage + 1) // 2
             return -((counter + 1) // 2 if score == defence - 1 else counter)
 
-        law = (aptitude @ die).map(blow)
-        return [(max(0, hurt), max(0, -hurt), law.probability(hurt)) for hurt in law.outcomes()]
+        distribution = (aptitude @ die).map(blow)
+        return [(max(0, hurt), max(0, -hurt), distribution.probability(hurt)) for hurt in distribution.outcomes()]
 
     turns = blows(FIRST, SECOND), [(taken, dealt, chance) for dealt, taken, chance in blows(SECOND, FIRST)]
 

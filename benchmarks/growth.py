@@ -27,7 +27,7 @@ import tracemalloc
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from paravent.table import archives
+from paravent.table import archive
 from paravent.table.files import Upload
 from paravent.table.tables import Tables
 
@@ -45,7 +45,7 @@ def stat_blocks(size):
     return "".join(map(block.format, range(size)))
 
 
-def nothing(_room, _size):
+def nothing(_session, _size):
     pass
 
 
@@ -90,14 +90,14 @@ def line(text, file=None, *, undo=False):
 
 def export(tables, room, _size):
     """`tables export`"""
-    return lambda: archives.export(tables, room, f"{tables.database.path}.jsonl", overwrite=True), lambda: None
+    return lambda: archive.export(tables, room, f"{tables.database.path}.jsonl", overwrite=True), lambda: None
 
 
 def import_(tables, room, size):
     """`tables import`"""
     export(tables, room, size)[0]()
     path = f"{tables.database.path}.jsonl"
-    return lambda: archives.import_(tables, path, "Copy"), lambda: tables.delete(tables.named("Copy"))
+    return lambda: archive.import_(tables, path, "Copy"), lambda: tables.delete(tables.named("Copy"))
 
 
 # What grows, its usual size, how a table of that size is set up, and its jobs with the ratio that each needs.

@@ -2,7 +2,7 @@
 
 Each figure is the CPU time of one question, in a fresh process, so nothing is cached from the same question; the best
 of a few such processes is kept. Imports and start-up are left out on every side: a process first answers a small
-question of the same form. For Fish8 that is one roll with other bonus dice, which shares no law with the table.
+question of the same form. For Fish8 that is one roll with other bonus dice, which shares no distribution with the table.
 paravent starts from the text of the line. The peers get their dice written in Python, with open dice cut at the
 shallowest depth that leaves the answer exact, and build each Fish8 pool once for its whole row. All three must give
 the same fractions. The Fish8 table is the 64 chances of success. The ratio is to the faster peer; a peer still working
@@ -85,8 +85,8 @@ def icepool_(_name):
 def dyce_(_name):
     from dyce import H, P, expand, explode_n
 
-    def tail(law, vs):
-        return Fraction(sum(ways for total, ways in law.items() if total >= vs), law.total)
+    def tail(distribution, vs):
+        return Fraction(sum(ways for total, ways in distribution.items() if total >= vs), distribution.total)
 
     def fish8(sizes, chain):
         bonus = explode_n(H({0: 7, chain: 1}), n=bonus_dice(sizes, chain) - 1)

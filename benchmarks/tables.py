@@ -27,8 +27,8 @@ from uuid import uuid4
 import psycopg
 from sqlalchemy import make_url
 
-from paravent.table.storage import catalogue
-from paravent.table.storage.sessions import SqlSession
+from paravent.storage import directory
+from paravent.storage.transactions import SqlTransaction
 from paravent.table.tables import Tables
 
 LINE = "fish8 4 vs 5"
@@ -50,9 +50,9 @@ def fill(db, size):
             room.play(LINE)
         played = room.page(0, SMALL).entries
         with tables.database.transaction(write=True) as connection:
-            table = SqlSession(connection, tables.cache, room.id, write=True).table
+            table = SqlTransaction(connection, tables.cache, room.id, write=True).table
             for start in range(SMALL, size, SMALL):
-                catalogue.add_entries(connection, table, [entry._replace(id=start + entry.id) for entry in played])
+                directory.add_entries(connection, table, [entry._replace(id=start + entry.id) for entry in played])
 
 
 def in_turns(actions, rounds):

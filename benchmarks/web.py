@@ -34,7 +34,7 @@ import asyncio, sys, uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel
 from sqlalchemy import Column, MetaData, Table, Text, insert
-from paravent.table.storage.database import Database
+from paravent.storage.database import Database
 from paravent.web.server import listen, spare_collections
 
 database, app = Database(sys.argv[1]), FastAPI()

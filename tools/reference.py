@@ -12,7 +12,7 @@ from paravent.base.errors import MEANINGS
 from paravent.base.locale import speaking
 from paravent.lines import help
 from paravent.rules.system import System
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE = "<!-- Written by tools/reference.py: change the declarations, not this page. -->"

@@ -7,13 +7,13 @@ from paravent.base.words import Word
 from paravent.dice.pools import Die, Face, Pool, Tally, die, numbered, pool
 from paravent.dice.throws import Throw
 from paravent.rules.kinds import Number, Switch, named
-from paravent.rules.layout import Group, Step, Value
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import FAILURE, SUCCESS, TIE, Dice, Outcome, Roll, Verdict, forbidden
-from paravent.rules.sections import COUNT, RATING, attributes, counters, skills
-from paravent.rules.sheets import Posting, Sheet
+from paravent.rules.sheets.layout import Group, Step, Value
+from paravent.rules.sheets.sections import COUNT, RATING, attributes, counters, skills
+from paravent.rules.sheets.sheet import Posting, Sheet
+from paravent.rules.sheets.traits import Plan, Trait
 from paravent.rules.system import System
-from paravent.rules.traits import Plan, Trait
 
 __all__ = [
     "COUNT", "FAILURE", "RATING", "SUCCESS", "TIE", "VS", "Dice", "Die", "Example", "Face", "Group", "Messages",

@@ -4,8 +4,8 @@ import pytest
 
 from paravent import systems
 from paravent.base import limits
-from paravent.table.room import scratch
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.discord import sheets
 from tests.discord.people import CELLAR, File
 

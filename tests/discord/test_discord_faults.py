@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 from paravent.base.errors import Code, ParaventError
-from paravent.discord import running, rush
-from paravent.table.room import Room
+from paravent.discord import backpressure, running
 from paravent.table.seats import HOST
+from paravent.table.session import Session
 from tests.discord.people import ABROAD, CELLAR, OTHER_SERVER, Running, Seen, until
 from tests.table.fixtures import fresh_postgres
 
@@ -100,7 +100,7 @@ def test_a_heavy_question_keeps_no_roll_waiting(world, lea):
 
 
 def test_in_a_rush_everyone_is_told_to_wait_first(world, lea):
-    events = [lea.command("roll", line="1d8") for _ in range(2 * rush.CROWD)]
+    events = [lea.command("roll", line="1d8") for _ in range(2 * backpressure.CROWD)]
     world.running.bot.desk.rush.patience = 60
     with closing(sqlite3.connect(world.db, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -108,14 +108,14 @@ def test_in_a_rush_everyone_is_told_to_wait_first(world, lea):
         world.running.loop.call_soon_threadsafe(held.wait, 30)
         world.standin.dispatch("INTERACTION_CREATE", *events)
         held.set()
-        until(lambda: sum(asked.response == 5 for asked in world.standin.interactions.values()) >= rush.CROWD)
+        until(lambda: sum(asked.response == 5 for asked in world.standin.interactions.values()) >= backpressure.CROWD)
     world.settle()
     assert Seen(world.standin.messages).text.count("Léa · 1d8") == len(events)
 
 
 def test_a_bug_is_answered_and_the_next_line_works(world, lea, monkeypatch, caplog):
     with monkeypatch.context() as broken:
-        broken.setattr(Room, "begin", lambda *given: 1 / 0)
+        broken.setattr(Session, "begin", lambda *given: 1 / 0)
         assert "a bug in paravent" in lea.rolls("1d6").private.one.text
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()

@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from paravent.table.room import Room
+from paravent.table.session import Session
 from paravent.table.workers import Workers
 from tests.discord import sheets
 from tests.discord.people import Seen
@@ -17,8 +17,8 @@ SECRET = "1d1000000 dice 765432"
 def world(world, request, monkeypatch):
     """A late answer comes after Discord was told to wait, when who will see it is already fixed."""
     if request.param == "late":
-        begin = Room.begin
-        monkeypatch.setattr(Room, "begin", lambda *given: time.sleep(0.02) or begin(*given))
+        begin = Session.begin
+        monkeypatch.setattr(Session, "begin", lambda *given: time.sleep(0.02) or begin(*given))
         world.running.bot.desk.rush.patience = 0
     return world
 

@@ -95,7 +95,7 @@ def play(room, *lines):
 
 
 def documents(room):
-    with room.store.session(write=False) as session:
+    with room.store.transaction(write=False) as session:
         return {kind: dict(held) for kind, held in session.documents.items() if held}
 
 

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import speaking
 from paravent.table.fights.tracking import tracker
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from paravent.table.tables import Tables
 from tests.fights.cast import documents, play, seated, sheets
 

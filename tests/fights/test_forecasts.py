@@ -10,13 +10,13 @@ from queue import SimpleQueue
 
 import pytest
 
-from paravent.analysis import absorbing, batches, duel, lineups, simulation
+from paravent.analysis import batches, duel, lineups, markov, simulation
 from paravent.base.reader import Reader
 from paravent.dice.sources import Source, seeded
-from paravent.rules.encounters import Score
-from paravent.table.characters import cast
-from paravent.table.room import scratch
+from paravent.rules.fights.autoplay import Score
+from paravent.table.characters import repository as characters
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.fights.cast import documents, play, refusal
 
 FISH = "fish8 4 defence 5 damage 3 hp 12 {} against 3 defence 4 damage 5 hp 10"
@@ -79,7 +79,7 @@ def test_what_holding_is_worth():
 
 def test_a_bounded_duel_holds_the_exact_one():
     contest = lineups.arena(encounter(FISH.format("").replace("hp 1", "hp 6"))).duel()
-    exact, bounded = (absorbing.attrition(contest, exact=wanted) for wanted in (True, False))
+    exact, bounded = (markov.attrition(contest, exact=wanted) for wanted in (True, False))
     assert 0 < abs(exact.outcomes["first"] - bounded.outcomes["first"]) <= bounded.margin < 1e-8
 
 
@@ -172,7 +172,7 @@ def test_ctrl_c_gives_what_was_played_and_leaves_no_child(monkeypatch):
 
 def test_a_helper_plays_the_same_batches_and_ends_with_its_input(table):
     play(table, "ruleset use one-shot")
-    sides = [[table.look(HOST, lambda turn, name=name: cast.named(turn, name))] for name in ("Iris", "Rat")]
+    sides = [[table.look(HOST, lambda context, name=name: characters.named(context, name))] for name in ("Iris", "Rat")]
     plan = batches.Plan([lineups.read_ready(Reader("hold 1"), sides, {"six": "1"}, ()).encounter], "1", 10**8)
     brought = SimpleQueue()
     with closing(batches._Helper(plan, iter([3, 5]), brought)) as helper:

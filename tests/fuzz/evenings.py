@@ -8,8 +8,8 @@ from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.table import settings
 from paravent.table.fights.tracking import tracker
-from paravent.table.room import scratch
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.fights.cast import documents, seated, sheets
 
 

@@ -7,9 +7,9 @@ import tomllib
 
 import tomli_w
 
-from paravent.table import archives
-from paravent.table.characters import cast
-from paravent.table.characters.rulesets import library
+from paravent.table import archive
+from paravent.table.characters import repository as characters
+from paravent.table.commands.ruleset.handlers import library
 from paravent.table.files import Upload
 from tests.fuzz.evenings import CODES, LARGE, SIGNS, SMALL, answer
 from tests.imports.test_any_form import document
@@ -127,9 +127,9 @@ def use(rng, room, seat):
     """Lines that lean on what a file brought."""
     yield from ("gasp", "3salt", "macro list", "macro export", "ruleset show", "ruleset export", "set")
     answer(room, f"sheet new Newcomer {rng.choice(list(OPTIONS))}", seat)
-    for name in room.look(seat, lambda turn: turn.keys("character"))[:3]:
+    for name in room.look(seat, lambda context: context.keys("character"))[:3]:
         yield from (f'sheet show "{name}"', f'sheet export "{name}"', f'as "{name}" gasp')
-        sheet = room.look(seat, lambda turn, name=name: cast.load(turn, name))
+        sheet = room.look(seat, lambda context, name=name: characters.load(context, name))
         for trait in rng.sample(sheet.traits, min(3, len(sheet.traits))):
             yield f'as "{name}" "{trait.name}"'
         yield from (f'as "{name}" damage "{weapon}"' for weapon in sheet.weapons)
@@ -157,6 +157,6 @@ def edited(rng, export):
 def signed(rows):
     check, lines = 0, []
     for row in rows:
-        check = archives._checksum(row, check)
+        check = archive._checksum(row, check)
         lines.append(json.dumps(row | {"check": check}) + "\n")
     return "".join(lines)

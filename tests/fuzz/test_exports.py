@@ -6,8 +6,8 @@ import random
 import pytest
 
 from paravent import ParaventError
-from paravent.rules.layout import placed
-from paravent.table import archives
+from paravent.rules.sheets.layout import placed
+from paravent.table import archive
 from paravent.table.tables import Tables
 from tests.fights.cast import documents, play, seated, sheets
 from tests.fuzz import files
@@ -31,7 +31,7 @@ def export(tables, file):
     play(table.room, "ruleset use one-shot", "set edition reup", "macro add axe 1d12", "2d6", "sheet set Vex move 9")
     play(table.room, "fight start Vex against 2 Sentry", "as Vex attack Sentry-1", "fish8 2 vs 5 variant b dice 8,1")
     table.room.play("as Sentry-2 attack Vex", table.gm)
-    archives.export(tables, table.room, str(file))
+    archive.export(tables, table.room, str(file))
     tables.delete(table.room)
     return file.read_text()
 
@@ -43,10 +43,10 @@ def test_any_evening_is_taken_back(tables, file, seed):
     for _line in range(150):
         seat = rng.choice(seats)
         answer(room, (rng.random() < 0.15 and offered(rng, room, seat)) or any_line(rng, questions=0), seat)
-    archives.export(tables, room, str(file))
+    archive.export(tables, room, str(file))
     before = documents(room)
     tables.delete(room)
-    assert documents(archives.import_(tables, str(file))) == before
+    assert documents(archive.import_(tables, str(file))) == before
 
 
 def test_any_edit_is_refused_or_harmless(tables, file, export):
@@ -54,7 +54,7 @@ def test_any_edit_is_refused_or_harmless(tables, file, export):
     for seed in range(50):
         file.write_text(files.edited(random.Random(seed), export))
         try:
-            room = archives.import_(tables, str(file))
+            room = archive.import_(tables, str(file))
         except ParaventError as error:
             assert (error.code, tables.count()) == ("file", 0)
             refusals += 1
@@ -87,7 +87,7 @@ def test_what_a_game_cannot_read_is_named(tables, file, export, kind, path, valu
     rows[place] = placed(rows[place], ("value", *path), value)
     file.write_text(files.signed(rows))
     with pytest.raises(ParaventError, match=f"In this export, “{kind}"):
-        archives.import_(tables, str(file))
+        archive.import_(tables, str(file))
     assert tables.count() == 0
 
 
@@ -97,4 +97,4 @@ def test_what_undo_would_put_back_is_tried_too(tables, file, export):
     entry["backing"]["before"] = [["character", "vex", '{"name": "Vex", "system": "d6", "skills": 3}']]
     file.write_text(files.signed(rows))
     with pytest.raises(ParaventError, match="character vex"):
-        archives.import_(tables, str(file))
+        archive.import_(tables, str(file))

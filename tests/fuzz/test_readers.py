@@ -7,7 +7,7 @@ import pytest
 
 from paravent.base import limits
 from paravent.base.files import decode, parse_json
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from tests.fuzz import files
 from tests.fuzz.evenings import answer
 from tests.sheets.people import CAST, bring, upload

@@ -10,8 +10,8 @@ import paravent
 from paravent import systems
 from paravent.base.locale import speaking
 from paravent.lines.topics import TOPICS
-from paravent.table.questions import topics
-from paravent.table.room import scratch
+from paravent.table.commands.odds import topics
+from paravent.table.session import scratch
 from tools import catalogues, reference
 
 ROOT = Path(__file__).parents[2]

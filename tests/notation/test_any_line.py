@@ -78,11 +78,11 @@ def test_the_faces_of_any_roll_typed_back_give_the_same_answer(line):
 
 @settings(SEEDED, max_examples=200)
 @given(LINE)
-def test_any_law_allows_what_is_rolled(line):
+def test_any_distribution_allows_what_is_rolled(line):
     with suppress(paravent.ParaventError), Budget(0.1):
         plain = read_plain(Reader(line))
-        total, law = plain.total(Source(seeded(1))), plain.law()
-        assert law is None or law.chance(total) > 0
+        total, distribution = plain.total(Source(seeded(1))), plain.distribution()
+        assert distribution is None or distribution.chance(total) > 0
 
 
 @SEEDED

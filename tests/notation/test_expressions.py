@@ -199,7 +199,7 @@ def test_long_lines_do_not_overflow_the_stack(line, total):
     result = paravent.roll(line)
     assert result.total == total
     assert str(total) in result.text
-    assert read_plain(Reader(line)).law() is None or read_plain(Reader(line)).law().mean == total
+    assert read_plain(Reader(line)).distribution() is None or read_plain(Reader(line)).distribution().mean == total
 
 
 def test_the_display_tells_what_happened_to_each_die():

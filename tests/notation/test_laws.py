@@ -1,4 +1,4 @@
-"""Exact laws, against the evaluator run on every fall of the dice."""
+"""Exact distributions, against the evaluator run on every fall of the dice."""
 
 import random
 from fractions import Fraction
@@ -27,14 +27,14 @@ OPEN = """
 
 
 @pytest.mark.parametrize("line", FINITE.split() + OPEN.split())
-def test_a_law_is_what_the_evaluator_rolls(line):
+def test_a_distribution_is_what_the_evaluator_rolls(line):
     plain = read_plain(Reader(line))
     chances, lost = fallen(plain, 3_000 if line in OPEN.split() else -1)
     assert lost < Fraction(1, 25)
     with Budget(60):
-        law = plain.law()
+        distribution = plain.distribution()
         for total, chance in chances.items():
-            assert chance <= law.chance(total) <= chance + lost
+            assert chance <= distribution.chance(total) <= chance + lost
 
 
 def test_random_chains_have_the_odds_that_the_evaluator_rolls():
@@ -77,10 +77,14 @@ def test_chances_worked_by_hand(line, chance):
 @pytest.mark.parametrize("line", ["3d6e[>=5]k2", "3d4e[>2]kl2", "[1d6!,1d8!]k1", "[1d4e[>2],1d3!,2d4]k2"])
 def test_the_moments_of_kept_open_dice_are_those_of_their_totals(line):
     with Budget(60):
-        law = read_plain(Reader(line)).law()
-        weights, whole = law.weights(250)
-        mean, square = (sum(n * total**k for total, n in enumerate(weights, law.lowest)) / whole for k in (1, 2))
-        assert (float(law.mean), float(law.variance)) == pytest.approx((mean, square - mean**2), rel=1e-9)
+        distribution = read_plain(Reader(line)).distribution()
+        weights, whole = distribution.weights(250)
+        mean, square = (
+            sum(n * total**k for total, n in enumerate(weights, distribution.lowest)) / whole for k in (1, 2)
+        )
+        assert (float(distribution.mean), float(distribution.variance)) == pytest.approx(
+            (mean, square - mean**2), rel=1e-9
+        )
 
 
 @pytest.mark.parametrize(
@@ -100,20 +104,20 @@ def test_what_has_no_exact_way_is_within_its_margin(line, truth):
 @pytest.mark.parametrize("line", ["100d20k50", "60d10e10c[>7]-@c1", "10d10K5c[>7]", "20d10c[.=1&>3]", "99d6T6{2}{0}"])
 def test_large_pools_are_exact(line):
     with Budget(60):
-        assert read_plain(Reader(line)).law().mean > 0
+        assert read_plain(Reader(line)).distribution().mean > 0
 
 
 @pytest.mark.parametrize("line", ["2d8t", "30d20u", '"a"'])
 def test_the_rest_is_left_to_sampling(line):
-    assert read_plain(Reader(line)).law() is None
+    assert read_plain(Reader(line)).distribution() is None
 
 
 def test_a_difference_of_huge_open_dice_gives_up_before_it_starts():
     with Budget(60), pytest.raises(OutOfReach):
-        read_plain(Reader("1d1000000!-1d6!")).law().at_least(5)
+        read_plain(Reader("1d1000000!-1d6!")).distribution().at_least(5)
 
 
 def test_odds_are_refused_when_some_fall_would_be():
     with pytest.raises(paravent.ParaventError) as caught:
-        read_plain(Reader("1d6/(1d4-2)")).law()
+        read_plain(Reader("1d6/(1d4-2)")).distribution()
     assert caught.value.code == "arithmetic"

@@ -1,4 +1,4 @@
-"""Laws against brute force, and against icepool."""
+"""Distributions against brute force, and against icepool."""
 
 from collections import Counter
 from fractions import Fraction
@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent.dice.budget import OutOfReach
-from paravent.dice.keeping import keep, ranked
-from paravent.dice.laws import constant, mixture, rational, uniform, weighted
+from paravent.dice.distributions import constant, mixture, rational, uniform, weighted
+from paravent.dice.keep_highest import keep, ranked
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 faces = st.lists(st.integers(-4, 7), min_size=1, max_size=5)
@@ -26,23 +26,25 @@ def cut(sides, depth, first=None):
     return icepool.d(sides).explode(range(first or sides, sides + 1), depth=depth)
 
 
-def agrees(law, totals):
+def agrees(distribution, totals):
     totals = Counter(totals)
     whole = totals.total()
     mean = Fraction(sum(total * ways for total, ways in totals.items()), whole)
-    assert (law.lowest, law.highest) == (min(totals), max(totals))
+    assert (distribution.lowest, distribution.highest) == (min(totals), max(totals))
     for total in [*totals, min(totals) - 1, max(totals) + 1]:
-        assert law.at_least(total) == Fraction(sum(ways for other, ways in totals.items() if other >= total), whole)
-        assert law.chance(total) == Fraction(totals[total], whole)
-    assert law.mean == mean
-    assert law.variance == sum((total - mean) ** 2 * ways for total, ways in totals.items()) / whole
+        assert distribution.at_least(total) == Fraction(
+            sum(ways for other, ways in totals.items() if other >= total), whole
+        )
+        assert distribution.chance(total) == Fraction(totals[total], whole)
+    assert distribution.mean == mean
+    assert distribution.variance == sum((total - mean) ** 2 * ways for total, ways in totals.items()) / whole
 
 
 @quick
 @given(faces, faces, st.integers(0, 4), st.fractions(-3, 3, max_denominator=3))
 def test_arithmetic(one, other, count, by):
-    law = weighted(Counter(one)).copies(count) - weighted(Counter(other)).scaled(by) + 2
-    agrees(law, (sum(dice) - by * last + 2 for dice in product(one, repeat=count) for last in other))
+    distribution = weighted(Counter(one)).copies(count) - weighted(Counter(other)).scaled(by) + 2
+    agrees(distribution, (sum(dice) - by * last + 2 for dice in product(one, repeat=count) for last in other))
 
 
 @quick
@@ -50,10 +52,10 @@ def test_arithmetic(one, other, count, by):
 def test_keeping(die, count, highest, data):
     kept = data.draw(st.integers(0, count))
     totals = [sum(sorted(dice, reverse=highest)[:kept]) for dice in product(die, repeat=count)]
-    law = keep(weighted(Counter(die)), count, kept, highest=highest)
-    agrees(law, totals)
-    agrees(law, totals)  # now from the table that the variance built
-    agrees(3 - law + uniform(0, 1), [3 - total + more for total in totals for more in (0, 1)])
+    distribution = keep(weighted(Counter(die)), count, kept, highest=highest)
+    agrees(distribution, totals)
+    agrees(distribution, totals)  # now from the table that the variance built
+    agrees(3 - distribution + uniform(0, 1), [3 - total + more for total in totals for more in (0, 1)])
 
 
 def test_ranked_dice_are_worth_something_else():
@@ -81,7 +83,7 @@ def test_huge_dice_need_no_table():
 
 
 @pytest.mark.parametrize(
-    ("law", "peer"),
+    ("distribution", "peer"),
     [
         (lambda: exploding(6).copies(5), lambda: 5 @ cut(6, 15)),
         (lambda: exploding(6).copies(2) - exploding(6), lambda: 2 @ cut(6, 15) - cut(6, 15)),
@@ -95,33 +97,33 @@ def test_huge_dice_need_no_table():
         ),
     ],
 )
-def test_open_dice_are_the_limit_of_deep_cuts(law, peer):
-    law, peer = law(), peer()
+def test_open_dice_are_the_limit_of_deep_cuts(distribution, peer):
+    distribution, peer = distribution(), peer()
     for total in range(-30, 45, 3):
-        assert law.at_least(total) == pytest.approx(peer.probability(">=", total), abs=1e-10)
-    assert law.mean == pytest.approx(peer.mean(), abs=1e-8)
-    assert law.variance == pytest.approx(peer.variance(), abs=1e-6)
+        assert distribution.at_least(total) == pytest.approx(peer.probability(">=", total), abs=1e-10)
+    assert distribution.mean == pytest.approx(peer.mean(), abs=1e-8)
+    assert distribution.variance == pytest.approx(peer.variance(), abs=1e-6)
 
 
 @pytest.mark.parametrize(
-    "law", [exploding(6), exploding(6).copies(4) + uniform(1, 8), exploding(3).scaled(2).copies(2)]
+    "distribution", [exploding(6), exploding(6).copies(4) + uniform(1, 8), exploding(3).scaled(2).copies(2)]
 )
-def test_far_tails_need_no_table(law):
-    far = [law.fresh().at_least(total) for total in range(700, 714)]
-    law.sums(720)
-    assert far == [law.at_least(total) for total in range(700, 714)]
+def test_far_tails_need_no_table(distribution):
+    far = [distribution.fresh().at_least(total) for total in range(700, 714)]
+    distribution.sums(720)
+    assert far == [distribution.at_least(total) for total in range(700, 714)]
 
 
 @pytest.mark.parametrize(("dice", "sides"), [(1, 6), (7, 3), (3, 7), (4, 4), (120, 6)])
 def test_plain_dice_need_no_table(dice, sides):
-    law, totals = uniform(1, sides).copies(dice), range(dice, dice * sides + 2)
-    direct = [law.at_least(total) for total in totals]
-    law.prepare()
-    assert direct == [law.at_least(total) for total in totals]
+    distribution, totals = uniform(1, sides).copies(dice), range(dice, dice * sides + 2)
+    direct = [distribution.at_least(total) for total in totals]
+    distribution.prepare()
+    assert direct == [distribution.at_least(total) for total in totals]
 
 
 def test_an_open_difference_is_exactly_symmetric():
-    law = exploding(6).copies(3) - exploding(6).copies(3)
-    assert law.at_least(5) == law.at_most(-5)
-    assert (law.scaled(Fraction(1, 2)) + 1).at_least(Fraction(7, 2)) == law.at_least(5)
-    assert 2 * law.at_least(1) + law.chance(0) == 1
+    distribution = exploding(6).copies(3) - exploding(6).copies(3)
+    assert distribution.at_least(5) == distribution.at_most(-5)
+    assert (distribution.scaled(Fraction(1, 2)) + 1).at_least(Fraction(7, 2)) == distribution.at_least(5)
+    assert 2 * distribution.at_least(1) + distribution.chance(0) == 1

@@ -169,7 +169,7 @@ def test_a_judge_that_never_settles_is_bounded():
     assert 0 < Fraction(2, 3) - odds.success <= odds.margin < 1e-11
 
 
-def test_dice_with_no_known_law_are_sampled():
+def test_dice_with_no_known_distribution_are_sampled():
     spoiling = die(4, lambda n: Face(n, spoils=n == 1))
     roll = game(lambda a, b: a.total >= 4, pool(2, spoiling))
     odds = odds_of(roll)

@@ -18,7 +18,7 @@ from paravent.base.locale import speaking
 from paravent.cli import app
 from paravent.lines.commands import COMMANDS
 from paravent.table import settings
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from paravent.table.tables import Tables
 from paravent.web.addresses import Reach
 from paravent.web.app import create_app

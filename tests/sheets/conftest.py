@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from tests.sheets.people import CAST, bring
 
 

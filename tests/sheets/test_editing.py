@@ -116,11 +116,11 @@ def test_a_sheet_shows_each_pool(table):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_forms_data_is_previewed_and_then_saved(empty, game):
-    form = json.loads(json.dumps(empty.look(HOST, lambda turn: forms.form(turn, game))))
+    form = json.loads(json.dumps(empty.look(HOST, lambda context: forms.form(context, game))))
     assert {"name", "npc", "attributes", "counters", "notes"} <= {field["key"] for field in form["fields"]}
-    assert empty.look(HOST, lambda turn: forms.preview(turn, form["data"]))["points"] == form["points"]
+    assert empty.look(HOST, lambda context: forms.preview(context, form["data"]))["points"] == form["points"]
     wrong = form["data"] | {"counters": {"luck": "some"}}
-    assert "counters.luck" in empty.look(HOST, lambda turn: forms.preview(turn, wrong))["error"]["message"]
+    assert "counters.luck" in empty.look(HOST, lambda context: forms.preview(context, wrong))["error"]["message"]
     assert empty.play("sheet list").characters == []
     assert bring(empty, json.dumps(form["data"] | {"name": "Jo", "notes": ""})).character == "Jo"
 

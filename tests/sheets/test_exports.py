@@ -6,8 +6,8 @@ from zlib import crc32
 import pytest
 
 from paravent import ParaventError
-from paravent.rules.layout import placed
-from paravent.table import archives
+from paravent.rules.sheets.layout import placed
+from paravent.table import archive
 from paravent.table.tables import Tables
 
 
@@ -31,7 +31,7 @@ def test_a_misshapen_row_is_named_and_nothing_is_restored(tmp_path, marker, path
         room = tables.named("Home")
         room.play("sheet new Jo d6")
         room.play("fish8 2 vs 5 variant b dice 8,1")
-        archives.export(tables, room, str(file))
+        archive.export(tables, room, str(file))
         lines, check = file.read_text().splitlines(), 0
         spoilt = next(place for place, line in enumerate(lines) if marker in line)
         with file.open("w") as out:
@@ -41,5 +41,5 @@ def test_a_misshapen_row_is_named_and_nothing_is_restored(tmp_path, marker, path
                 check = crc32(json.dumps(written, sort_keys=True).encode(), check)
                 print(json.dumps(written | {"check": check}), file=out)
         with pytest.raises(ParaventError, match=f"Line {spoilt + 1} "):
-            archives.import_(tables, str(file), "Copy")
+            archive.import_(tables, str(file), "Copy")
         assert tables.count() == 1

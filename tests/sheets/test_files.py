@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent import ParaventError
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from tests.sheets.people import ANSELME, CAST, INES, RUTH, VEX, bring, data, upload
 from tests.table.helpers import refused
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from paravent import ParaventError
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from tests.sheets.people import INES, ORLA, VEX, bring, counters, upload
 from tests.table.helpers import refused
 

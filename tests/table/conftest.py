@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from paravent.table.tables import Tables
 from tests.table.fixtures import *  # noqa: F403
 from tests.table.fixtures import cleared

@@ -7,7 +7,7 @@ import pytest
 
 from paravent import ParaventError
 from paravent.cli import main
-from paravent.table import archives
+from paravent.table import archive
 from paravent.table.seats import HOST
 from paravent.table.tables import Tables
 from tests.table.helpers import ORLA, WAITING, reserve, state
@@ -27,7 +27,7 @@ def lived(tables):
 
 @pytest.fixture
 def exported(tables, lived, tmp_path):
-    archives.export(tables, lived[0], str(tmp_path / "table.jsonl"))
+    archive.export(tables, lived[0], str(tmp_path / "table.jsonl"))
     return tmp_path / "table.jsonl"
 
 
@@ -35,9 +35,9 @@ def test_an_export_restores_the_whole_table_on_either_database(tables, lived, ex
     room, token = lived
     whole = room.page().entries, state(room)
     with Tables(tmp_path / "other.db") as other:
-        archives.export(other, archives.import_(other, str(exported)), str(exported), overwrite=True)
+        archive.export(other, archive.import_(other, str(exported)), str(exported), overwrite=True)
     tables.delete(room)
-    restored = archives.import_(tables, str(exported))
+    restored = archive.import_(tables, str(exported))
     assert (restored.id, restored.page().entries, state(restored)) == (room.id, *whole)
     assert tables.named("ete").play("choose stop", restored.authenticate(token)).id == 6
 
@@ -45,8 +45,8 @@ def test_an_export_restores_the_whole_table_on_either_database(tables, lived, ex
 def test_a_table_is_never_replaced_and_a_copy_has_no_old_token(tables, lived, exported):
     for name in (None, "ÉTÉ"):
         with pytest.raises(ParaventError, match="already here"):
-            archives.import_(tables, str(exported), name)
-    copy = archives.import_(tables, str(exported), "Copy")
+            archive.import_(tables, str(exported), name)
+    copy = archive.import_(tables, str(exported), "Copy")
     assert copy.log(HOST) == lived[0].log(HOST)
     with pytest.raises(ParaventError):
         copy.authenticate(lived[1])
@@ -56,11 +56,11 @@ def test_an_export_saved_again_by_an_editor_still_reads(tables, exported):
     text = unicodedata.normalize("NFD", exported.read_text()).replace("\n", "\r\n") + "\r\n"
     for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         exported.write_bytes(text.encode(encoding))
-        assert archives.import_(tables, str(exported), encoding).entry(2, HOST)["label"] == "🐟 é"
+        assert archive.import_(tables, str(exported), encoding).entry(2, HOST)["label"] == "🐟 é"
 
 
 def test_a_harmed_export_is_refused_whole(tables, exported, monkeypatch):
-    monkeypatch.setattr(archives, "BATCH", 2)
+    monkeypatch.setattr(archive, "BATCH", 2)
     rows = exported.read_text().splitlines(keepends=True)
     for harmed, said in (
         (rows[:-1], "cut short"),
@@ -75,7 +75,7 @@ def test_a_harmed_export_is_refused_whole(tables, exported, monkeypatch):
     ):
         exported.write_text("".join(harmed))
         with pytest.raises(ParaventError, match=said):
-            archives.import_(tables, str(exported), "Copy")
+            archive.import_(tables, str(exported), "Copy")
         assert tables.count() == 1
 
 
@@ -85,7 +85,7 @@ def test_a_backup_is_a_database_with_every_table(tables, lived, tmp_path):
     server.play("macro add axe 1d12")
     folder = tmp_path / "backups"
     folder.mkdir()
-    assert archives.back_up(tables, str(folder / "all.db")) == 3
+    assert archive.back_up(tables, str(folder / "all.db")) == 3
     assert [path.name for path in folder.iterdir()] == ["all.db"]
     assert (folder / "all.db").stat().st_mode & 0o077 == 0
     with Tables(folder / "all.db") as copy:
@@ -114,7 +114,7 @@ def test_the_first_database_format_still_opens(tmp_path):
 
 
 def test_the_first_export_format_still_imports(tables):
-    goes_on_as_it_was_left(archives.import_(tables, str(FORMATS / "1.jsonl")))
+    goes_on_as_it_was_left(archive.import_(tables, str(FORMATS / "1.jsonl")))
 
 
 def test_the_tables_command(db, lived, tmp_path, capsys):

@@ -16,8 +16,8 @@ import pytest
 from sqlalchemy import event, text
 
 from paravent import ParaventError
+from paravent.storage import database
 from paravent.table.seats import HOST
-from paravent.table.storage import database
 from paravent.table.tables import Tables
 from tests.table.helpers import ORLA, refused, reserve
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from paravent.table import archives
+from paravent.table import archive
 from paravent.table.seats import HOST
 from paravent.table.tables import Tables
 
@@ -50,7 +50,7 @@ def played(tables, name):
 def save():
     with Tables(FORMATS / "1-campaign.db") as tables:
         for name in EVENINGS:
-            archives.export(tables, played(tables, name), str(FORMATS / f"1-campaign-{name.lower()}.jsonl"))
+            archive.export(tables, played(tables, name), str(FORMATS / f"1-campaign-{name.lower()}.jsonl"))
 
 
 @pytest.fixture(params=["database", "export"])
@@ -61,7 +61,7 @@ def saved(request, tmp_path):
         return
     with Tables(tmp_path / "imported.db") as opened:
         for path in FORMATS.glob("1-campaign-*.jsonl"):
-            archives.import_(opened, str(path))
+            archive.import_(opened, str(path))
         yield opened
 
 
@@ -94,7 +94,7 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
 
     def kept(room):
         # A ruleset keeps its file's text, and a wait its labels: their wording may change.
-        documents = room.look(HOST, lambda turn: {kind: turn.all(kind) for kind in turn.documents})
+        documents = room.look(HOST, lambda context: {kind: context.all(kind) for kind in context.documents})
         return {
             kind: {key: sorted(value) for key, value in found.items()} if kind in ("ruleset", "wait") else found
             for kind, found in documents.items()

@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from paravent.table import log
-from paravent.table.room import scratch
+from paravent.table.commands import log
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.table.helpers import refused
 
 

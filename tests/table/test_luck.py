@@ -1,11 +1,11 @@
 from paravent.dice.sources import Chance
-from paravent.table.room import Room, scratch
-from paravent.table.store import Memory
+from paravent.storage.store import Memory
+from paravent.table.session import Session, scratch
 
 
 def loaded(word):
     """A table whose dice all show the same face: the lowest for 0."""
-    return Room(Memory(), chance=Chance(lambda: [word]))
+    return Session(Memory(), chance=Chance(lambda: [word]))
 
 
 def test_ranks_and_expected_successes_come_from_the_exact_odds():

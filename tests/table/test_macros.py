@@ -1,5 +1,5 @@
 from paravent.table.files import Upload
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from tests.table.helpers import ORLA, refused, reserve
 
 

@@ -9,8 +9,8 @@ import paravent
 from paravent import ParaventError
 from paravent.table.files import Upload
 from paravent.table.jobs import Job
-from paravent.table.room import scratch
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.table.helpers import ORLA, YES_BUT, refused, reserve
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from paravent import ParaventError
-from paravent.table.room import scratch
 from paravent.table.seats import HOST, ONLOOKER
+from paravent.table.session import scratch
 from tests.table.helpers import BRAN, ORLA, YES_BUT, refused, state
 
 

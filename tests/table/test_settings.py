@@ -1,7 +1,7 @@
 import pytest
 
 from paravent.table.files import Upload
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from paravent.table.settings import known
 from tests.table.helpers import refused
 

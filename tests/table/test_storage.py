@@ -8,8 +8,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from paravent import ParaventError
+from paravent.storage import schema, transactions
 from paravent.table.seats import HOST
-from paravent.table.storage import schema, sessions
 from paravent.table.tables import Tables
 from tests.table.helpers import ORLA, WAITING, refused, reserve
 
@@ -39,14 +39,14 @@ def test_each_process_sees_what_another_did(db, room):
 
 def test_a_failure_after_the_writes_leaves_nothing_behind(room, monkeypatch):
     room.play("sheet import", upload=ORLA)
-    save = sessions.SqlSession.save
+    save = transactions.SqlTransaction.save
 
     def save_then_fail(*arguments):
         save(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(sessions.SqlSession, "save", save_then_fail)
+        patch.setattr(transactions.SqlTransaction, "save", save_then_fail)
         room.play("as Orla action reserve 3")
     assert (reserve(room), room.play("2d6").id) == (4, 2)
 
@@ -119,15 +119,15 @@ def test_a_follower_gets_what_was_written_here_and_word_of_the_rest(db, tables, 
 
 def test_old_idempotency_keys_are_forgotten(tables, room, monkeypatch):
     room.play("log", key="old")
-    later = time.time() + (sessions.REMEMBERED + 2) * 86_400
+    later = time.time() + (transactions.REMEMBERED + 2) * 86_400
     monkeypatch.setattr(time, "time", lambda: later)
-    with room.store.session(write=True) as session:
-        session.save({}, answer=sessions.Answer(0, "ab00", "", None, None))
+    with room.store.transaction(write=True) as session:
+        session.save({}, answer=transactions.Answer(0, "ab00", "", None, None))
     assert room.play("2d6", key="old").id == 1
 
 
 def test_the_cache_of_documents_is_bounded(tables, monkeypatch):
-    monkeypatch.setattr(sessions.Cache, "SIZE", 4_000)
+    monkeypatch.setattr(transactions.Cache, "SIZE", 4_000)
     rooms = [tables.create(f"Table {n}") for n in range(8)]
     for room in rooms:
         room.play("set wild")

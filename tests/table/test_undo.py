@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent import ParaventError
-from paravent.table.room import scratch
 from paravent.table.seats import HOST
+from paravent.table.session import scratch
 from tests.table.helpers import BRAN, ORLA, WAITING, YES_BUT, refused, reserve, state
 
 

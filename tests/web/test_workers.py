@@ -7,7 +7,7 @@ import pytest
 
 from paravent.base.errors import Code, ParaventError
 from paravent.table.jobs import Job
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 from paravent.table.workers import Busy, Workers
 
 

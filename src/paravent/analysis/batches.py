@@ -18,10 +18,10 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from paravent import systems
-from paravent.analysis import bouts, lineups
+from paravent.analysis import fight_batch, lineups
 from paravent.base.result import plain
-from paravent.rules.encounters import Encounter, Score, Side
-from paravent.rules.sheets import sheet_of
+from paravent.rules.fights.autoplay import Encounter, Score, Side
+from paravent.rules.sheets.sheet import sheet_of
 
 MOST_CORES = 16  # each takes some 40 MB
 _AHEAD = 8  # batches for each core, that may be played while an earlier one is awaited
@@ -44,12 +44,12 @@ class Plan(NamedTuple):
         return len(self.encounters) * -(-self.fights // self.size)
 
     def player(self) -> Callable[[int], Score]:
-        arenas, dice = list(map(lineups.arena, self.encounters)), bouts.Dice()
+        arenas, dice = list(map(lineups.arena, self.encounters)), fight_batch.Dice()
 
         def play(batch: int) -> Score:
             lap, which = divmod(batch, len(arenas))
             fights = min(self.size, self.fights - lap * self.size)
-            return bouts.play(arenas[which], dice, f"{self.seed}:{batch}", fights)
+            return fight_batch.play(arenas[which], dice, f"{self.seed}:{batch}", fights)
 
         return play
 
@@ -91,7 +91,7 @@ def play(
     """Ctrl-C ends it early, with what has been played."""
     began, count, scores = monotonic(), len(plan.encounters), list[Score]()
     # A few fights tell how many make a short batch, and whether any ends.
-    pilot = bouts.play(lineups.arena(plan.encounters[-1]), bouts.Dice(), "pilot", _PILOT)
+    pilot = fight_batch.play(lineups.arena(plan.encounters[-1]), fight_batch.Dice(), "pilot", _PILOT)
     if pilot.chance("undecided") == 1:
         return Played([pilot], "work")
     plan = plan._replace(size=max(1, min(plan.size, _BATCH_WORK * _PILOT // pilot.work)))
@@ -101,7 +101,7 @@ def play(
                 if batch < count:
                     scores.append(score)
                 else:
-                    scores[batch % count] = bouts.added(scores[batch % count], score)
+                    scores[batch % count] = fight_batch.added(scores[batch % count], score)
                 if batch + 1 == plan.batches:
                     break
                 if seconds and monotonic() - began > seconds:

@@ -66,10 +66,10 @@ def _curves(rolls: list[Read]) -> tuple[range, list[list[Cell]]]:
 
 
 def _at_least(roll: Read, total: int) -> Cell:
-    if roll.law and roll.span:
+    if roll.distribution and roll.span:
         with suppress(OutOfReach), Budget(0.05):
             afford(0)
-            return roll.law.at_least(total)
+            return roll.distribution.at_least(total)
     return None
 
 

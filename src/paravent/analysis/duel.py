@@ -5,15 +5,15 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from paravent.analysis import absorbing, lineups, simulation
-from paravent.analysis.absorbing import Solved
+from paravent.analysis import lineups, markov, simulation
+from paravent.analysis.markov import Solved
 from paravent.base.columns import columns
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.budget import Budget, OutOfReach
-from paravent.rules.encounters import Arena, Attrition, Encounter, Weighing
+from paravent.rules.fights.autoplay import Arena, Attrition, Encounter, Weighing
 from paravent.rules.figures import Column, Figure, Table, bar, number, percent, points
 
 _ = Messages(__file__)
@@ -27,12 +27,12 @@ def solve(arena: Arena[Any, Any], *, exact: bool = True) -> Solved:
     duel = arena.duel()
     if not isinstance(duel, Attrition):
         with Budget(2 * _SECONDS):
-            return absorbing.chain(duel, lambda state: arena.ending(arena.standing(state)))
+            return markov.chain(duel, lambda state: arena.ending(arena.standing(state)))
     if exact:
         with suppress(OutOfReach), Budget(_SECONDS):
-            return absorbing.attrition(duel, exact=True)
+            return markov.attrition(duel, exact=True)
     with Budget(_SECONDS):
-        return absorbing.attrition(duel, exact=False)
+        return markov.attrition(duel, exact=False)
 
 
 def answer(encounter: Encounter) -> Result:

@@ -12,13 +12,13 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
-from paravent.rules.encounters import AGAINST, MOST_FIGHTERS, Arena, Encounter, Party, Side, check_size, numbered
-from paravent.rules.fights import LONGEST_WEAPON, require_one_game
+from paravent.rules.fights.autoplay import AGAINST, MOST_FIGHTERS, Arena, Encounter, Party, Side, check_size, numbered
+from paravent.rules.fights.moves import LONGEST_WEAPON, require_one_game
 from paravent.rules.kinds import Number
-from paravent.rules.layout import Name
 from paravent.rules.options import Option, Options, read_options
 from paravent.rules.rolls import forbidden
-from paravent.rules.sheets import Sheet
+from paravent.rules.sheets.layout import Name
+from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 
 _ = Messages(__file__)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from paravent.analysis.reckoning import Method, Reckoning
+from paravent.analysis.method import Method, Reckoning
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.lines.request import Request
@@ -56,10 +56,10 @@ class Odds:
         return self._work.variance
 
     def at_least(self, total: int | Fraction) -> Fraction:
-        return self._work.read(lambda law: law.at_least(total))
+        return self._work.read(lambda distribution: distribution.at_least(total))
 
     def at_most(self, total: int | Fraction) -> Fraction:
-        return self._work.read(lambda law: law.at_most(total))
+        return self._work.read(lambda distribution: distribution.at_most(total))
 
 
 def odds_of(request: Request) -> Odds:

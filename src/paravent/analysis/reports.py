@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from paravent import systems
 from paravent.analysis import totals
-from paravent.analysis.reckoning import Reckoning
+from paravent.analysis.method import Reckoning
 from paravent.analysis.totals import Band
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -16,7 +16,7 @@ from paravent.base.locale import Messages, language
 from paravent.base.result import Result
 from paravent.base.words import shortened
 from paravent.dice.budget import Budget, OutOfReach, seconds_left
-from paravent.dice.laws import WIDE, Law
+from paravent.dice.distributions import WIDE, Distribution
 from paravent.lines.request import Request
 from paravent.rules.advice import Advice
 from paravent.rules.figures import Chart, Column, Figure, Series, Table, bar, number, percent
@@ -39,7 +39,7 @@ class Read(NamedTuple):
     line: str
     odds: Reckoning
     outcomes: dict[Outcome, Fraction]
-    law: Law | None  # None if no dice are thrown, or no total can be told in the time
+    distribution: Distribution | None  # None if no dice are thrown, or no total can be told in the time
     at_least: dict[int, Fraction] | None
     span: tuple[int, int] | None  # the totals worth showing
 
@@ -58,15 +58,22 @@ class Read(NamedTuple):
         return fields
 
     def bands(self, most: int) -> list[Band]:
-        law, span = self.law, self.span
+        distribution, span = self.distribution, self.span
         return (
-            optional(lambda: totals.bands(law, *span, most), 1.2 if self.outcomes else 3) if law and span else None
+            optional(lambda: totals.bands(distribution, *span, most), 1.2 if self.outcomes else 3)
+            if distribution and span
+            else None
         ) or []
 
     def mean(self) -> Fraction | None:
         """Where no closed form gives it, the listed totals come close."""
-        if self.odds.mean is None and self.odds.method == "bounded" and (law := self.law) and law.finite:
-            return optional(lambda: law.mean)
+        if (
+            self.odds.mean is None
+            and self.odds.method == "bounded"
+            and (distribution := self.distribution)
+            and distribution.finite
+        ):
+            return optional(lambda: distribution.mean)
         if self.odds.mean is None and self.at_least:
             return min(self.at_least) - 1 + Fraction(sum(map(float, self.at_least.values())))
         return self.odds.mean
@@ -100,19 +107,23 @@ def read(request: Request) -> Read:
     if odds.automatic:
         return Read(line, odds, outcomes, None, None, None)
     _moments = odds.mean, odds.variance  # first, as they matter more than the table
-    law = optional(odds.totals)
-    if law is None:
+    distribution = optional(odds.totals)
+    if distribution is None:
         return Read(line, odds, outcomes, None, None, None)
-    at_least = optional(lambda: totals.listed(law), min(1.5, seconds_left() / 2))
-    span = optional(lambda: totals.likely(law, _ROWS, odds.variance), min(0.8, seconds_left() / 2))
-    return Read(line, odds, outcomes, law, at_least, span if span and max(map(abs, span)) < 10**15 else None)
+    at_least = optional(lambda: totals.listed(distribution), min(1.5, seconds_left() / 2))
+    span = optional(lambda: totals.likely(distribution, _ROWS, odds.variance), min(0.8, seconds_left() / 2))
+    return Read(line, odds, outcomes, distribution, at_least, span if span and max(map(abs, span)) < 10**15 else None)
 
 
 def report(request: Request) -> Result:
     with Budget(WHOLE):
         found = read(request)
         advice = optional(lambda: list(_advice(request))) or []
-        wide = found.law and found.law.finite and found.law.highest - found.law.lowest > WIDE
+        wide = (
+            found.distribution
+            and found.distribution.finite
+            and found.distribution.highest - found.distribution.lowest > WIDE
+        )
         rows = found.bands(_ROWS // 2 if wide else _ROWS)
         figure = _figure(found, rows if wide else found.bands(_BARS) or rows)
         success = found.odds.success
@@ -201,9 +212,9 @@ def _figure(found: Read, bands: list[Band]) -> Figure:
         middles = [band.low if width == 1 else band.high - (width - 1) / 2 for band in bands]
         chances = Series(_("chance"), [band.chance for band in bands])
         charts.append(Chart("bars", _("Totals"), axis, _("chance"), middles, [chances]))
-    if found.at_least and (law := found.law):
+    if found.at_least and (distribution := found.distribution):
         listed = {total: float(chance) for total, chance in found.at_least.items()}
-        listed[max(listed) + 1] = float(optional(lambda: law.at_least(max(listed) + 1)) or 0)
+        listed[max(listed) + 1] = float(optional(lambda: distribution.at_least(max(listed) + 1)) or 0)
         rows += [(total, listed[total] - listed[total + 1], listed[total]) for total in found.at_least]
     else:
         rows += [(str(band), band.chance, band.at_least) for band in bands]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.dice.budget import out_of_reach, seconds_left
-from paravent.dice.laws import Law, Number
+from paravent.dice.distributions import Distribution, Number
 from paravent.dice.sources import Source, seeded
 from paravent.lines.request import Request
 from paravent.lines.results import perform
@@ -22,10 +22,10 @@ _ROLLS = 20_000
 _DICE = 1_000_000
 _FEWEST = 50
 _SECONDS = 1.8
-_SURE = 2.576  # standard deviations that hold 99 % of a normal law
+_SURE = 2.576  # standard deviations that hold 99 % of a normal distribution
 
 
-class Observed(Law):
+class Observed(Distribution):
     """The totals that fell. Their moments are rounded: sums of unrelated fractions would grow without limit."""
 
     def __init__(self, totals: list[Number]) -> None:
@@ -57,7 +57,7 @@ class Observed(Law):
 class Sample(NamedTuple):
     rolls: int
     outcomes: dict[Outcome, Fraction]
-    law: Law
+    distribution: Distribution
 
     @property
     def margin(self) -> Fraction:

@@ -14,8 +14,8 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import Word
 from paravent.dice.budget import out_of_reach, seconds_left
-from paravent.rules.encounters import Arena, Encounter, Score
-from paravent.rules.fights import listed
+from paravent.rules.fights.autoplay import Arena, Encounter, Score
+from paravent.rules.fights.moves import listed
 from paravent.rules.figures import Chart, Column, Figure, Series, Table, bar, number, percent
 from paravent.rules.kinds import Number
 from paravent.rules.options import Option, Options

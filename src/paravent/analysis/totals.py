@@ -1,4 +1,4 @@
-"""The totals of a law that are worth listing, and those that are worth showing."""
+"""The totals of a distribution that are worth listing, and those that are worth showing."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -6,7 +6,7 @@ from math import floor, isqrt
 from typing import NamedTuple
 
 from paravent.dice.budget import afford
-from paravent.dice.laws import WIDE, Law
+from paravent.dice.distributions import WIDE, Distribution
 
 MOST_TOTALS = 1000
 RARE = Fraction(1, 10**6)
@@ -24,65 +24,80 @@ class Band(NamedTuple):
         return str(self.low) if self.low == self.high else f"{self.low} … {self.high}"
 
 
-def listed(law: Law) -> dict[int, Fraction] | None:
+def listed(distribution: Distribution) -> dict[int, Fraction] | None:
     """The chance of at least each whole total; at an open end, until it is under one in a million. None if too many."""
-    first = floor(law.lowest) if law.lowest is not None else edge(law, RARE, -1)
+    first = floor(distribution.lowest) if distribution.lowest is not None else edge(distribution, RARE, -1)
     last = first + MOST_TOTALS - 1
-    if first.bit_length() > 1000 or (law.highest is not None and floor(law.highest) > last):
+    if first.bit_length() > 1000 or (distribution.highest is not None and floor(distribution.highest) > last):
         return None
-    law.prepare()
+    distribution.prepare()
     chances = {}
     for total in range(first, last + 1):
-        chances[total] = _beyond(law, total - 1, 1)
-        if chances[total] < RARE if law.highest is None else total + 1 > law.highest:
+        chances[total] = _beyond(distribution, total - 1, 1)
+        if chances[total] < RARE if distribution.highest is None else total + 1 > distribution.highest:
             return chances
     return None
 
 
-def edge(law: Law, rare: Fraction, way: int) -> int:
+def edge(distribution: Distribution, rare: Fraction, way: int) -> int:
     """The total beyond which, upwards or downwards, less than `rare` is left."""
     near: int
     far: int
-    if law.finite:
-        near, far = floor(law.lowest if way > 0 else law.highest), floor(law.highest if way > 0 else law.lowest)
+    if distribution.finite:
+        near, far = (
+            floor(distribution.lowest if way > 0 else distribution.highest),
+            floor(distribution.highest if way > 0 else distribution.lowest),
+        )
     else:
-        near, step = floor(next((known for known in (law.lowest, law.highest) if known is not None), 0)), 8
-        while _beyond(law, near, way) < rare:
+        near, step = (
+            floor(next((known for known in (distribution.lowest, distribution.highest) if known is not None), 0)),
+            8,
+        )
+        while _beyond(distribution, near, way) < rare:
             near, step = near - way * step, step * 2
         far, step = near, 8
-        while _beyond(law, far, way) >= rare:
+        while _beyond(distribution, far, way) >= rare:
             far, step = far + way * step, step * 3 // 2
     while abs(far - near) > 1:
         middle = (near + far) // 2
-        near, far = (middle, far) if _beyond(law, middle, way) >= rare else (near, middle)
-    return near if _beyond(law, near, way) < rare else far
+        near, far = (middle, far) if _beyond(distribution, middle, way) >= rare else (near, middle)
+    return near if _beyond(distribution, near, way) < rare else far
 
 
-def _beyond(law: Law, total: int, way: int) -> Fraction:
+def _beyond(distribution: Distribution, total: int, way: int) -> Fraction:
     afford(0)
-    return law.at_least(total + 1) if way > 0 else 1 - law.at_least(total)
+    return distribution.at_least(total + 1) if way > 0 else 1 - distribution.at_least(total)
 
 
-def likely(law: Law, most: int, variance: Fraction | None) -> tuple[int, int]:
+def likely(distribution: Distribution, most: int, variance: Fraction | None) -> tuple[int, int]:
     """The totals to show: all if there are at most `most`, else all but a thousandth at each end."""
-    if law.finite and law.highest - law.lowest < most:
-        return floor(law.lowest), floor(law.highest)
-    if law.finite and law.highest - law.lowest > WIDE and variance:  # each total costs too much to search among them
+    if distribution.finite and distribution.highest - distribution.lowest < most:
+        return floor(distribution.lowest), floor(distribution.highest)
+    if (
+        distribution.finite and distribution.highest - distribution.lowest > WIDE and variance
+    ):  # each total costs too much to search among them
         reach = 3 * isqrt(floor(variance))
-        return max(floor(law.lowest), floor(law.mean) - reach), min(floor(law.highest), floor(law.mean) + reach)
-    law.prepare()
-    low, high = edge(law, Fraction(1, 1000), -1), edge(law, Fraction(1, 1000), 1)
-    near = law.lowest is not None and low - law.lowest <= isqrt(high - low)
-    return floor(law.lowest) if near else low, high
+        return max(floor(distribution.lowest), floor(distribution.mean) - reach), min(
+            floor(distribution.highest), floor(distribution.mean) + reach
+        )
+    distribution.prepare()
+    low, high = edge(distribution, Fraction(1, 1000), -1), edge(distribution, Fraction(1, 1000), 1)
+    near = distribution.lowest is not None and low - distribution.lowest <= isqrt(high - low)
+    return floor(distribution.lowest) if near else low, high
 
 
-def bands(law: Law, low: int, high: int, most: int) -> list[Band]:
+def bands(distribution: Distribution, low: int, high: int, most: int) -> list[Band]:
     """At most about `most` bands of one round width."""
     width = round_step(high - low + 1, most)
     first = low - (low - 1) % width
-    edges = [(total, _beyond(law, total - 1, 1)) for total in range(first, high + width + 1, width)]
+    edges = [(total, _beyond(distribution, total - 1, 1)) for total in range(first, high + width + 1, width)]
     return [
-        Band(start if law.lowest is None else max(start, floor(law.lowest)), end - 1, above - beyond, above)
+        Band(
+            start if distribution.lowest is None else max(start, floor(distribution.lowest)),
+            end - 1,
+            above - beyond,
+            above,
+        )
         for (start, above), (end, beyond) in pairwise(edges)
     ]
 

@@ -39,11 +39,11 @@ def command(word: Word) -> click.Command:
             Output(json).result(roll_line(line, seeded(seed)))
             return
         from paravent.cli.figures import save
+        from paravent.cli.open_table import opened
         from paravent.cli.progress import play
-        from paravent.cli.rooms import opened
 
-        with opened(table, db, seed) as room:
-            result = play(room, line)
+        with opened(table, db, seed) as session:
+            result = play(session, line)
         save(result, **files)
         Output(json).result(result)
 

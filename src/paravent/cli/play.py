@@ -25,22 +25,22 @@ _ = Messages(__file__)
 @flags.table
 @flags.db
 def command(json: bool, seed: int | None, table: str | None, db: str | None) -> int:
+    from paravent.cli.open_table import opened
     from paravent.cli.progress import play
-    from paravent.cli.rooms import opened
 
     output, refused, person = Output(json), False, sys.stdin.isatty()
-    with opened(table, db, seed) as room:
+    with opened(table, db, seed) as session:
         if person and not json:
             from paravent.cli.prompt import prompted
 
-            lines = prompted(room, table)
+            lines = prompted(session, table)
         else:
             lines = _piped()
         for line in lines:
             if _is_silent(line):
                 continue
             try:
-                output.result(play(room, line, patient=person))
+                output.result(play(session, line, patient=person))
             except ParaventError as error:
                 output.error(error)
                 refused = True

@@ -3,14 +3,14 @@
 import sys
 
 from paravent.base.result import Result
-from paravent.table.room import Room
+from paravent.table.session import Session
 
 _BAR = 30
 
 
-def play(room: Room, line: str, *, patient: bool = True) -> Result:
+def play(session: Session, line: str, *, patient: bool = True) -> Result:
     """On a terminal, a long job shows how far it has got."""
-    begun = room.begin(line)
+    begun = session.begin(line)
     if isinstance(begun, Result):
         return begun
     if not sys.stderr.isatty():

@@ -12,8 +12,8 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages, language, speaking
 from paravent.base.words import Word
-from paravent.table.room import Room
 from paravent.table.seats import HOST
+from paravent.table.session import Session
 
 _ = Messages(__file__)
 
@@ -21,15 +21,15 @@ QUIT = Word("quit", "quitte", "exit", "quitter")
 
 
 class _Words(Completer):
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._language = language()
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         text = document.text_before_cursor
         try:
             with speaking(self._language):
-                lines = self._room.complete(text, HOST)
+                lines = self._session.complete(text, HOST)
         except ParaventError:
             return
         for line in lines:
@@ -37,18 +37,18 @@ class _Words(Completer):
             yield Completion(line[kept:], kept - len(text))
 
 
-def prompted(room: Room, table: str | None) -> Iterator[str]:
+def prompted(session: Session, table: str | None) -> Iterator[str]:
     print(_("paravent. Some lines to try:"))
     print(_("  fish8 4 vs 5      3D+2 vs 10      face8 3 reserve 1      odds sagas 14      help"))
     if table is None:
         print(_("Nothing is saved: “paravent play --table NAME” keeps a table. Tab completes, “quit” leaves."))
     else:
         print(_("Every line is saved at the table “{table}”. Tab completes, “quit” leaves.", table=table))
-    session = PromptSession[str](history=_history(table), completer=_Words(room), complete_while_typing=False)
+    transaction = PromptSession[str](history=_history(table), completer=_Words(session), complete_while_typing=False)
     while True:
         print()
         try:
-            line = session.prompt(f"{table or ''}> ")
+            line = transaction.prompt(f"{table or ''}> ")
         except KeyboardInterrupt:
             continue
         except EOFError:

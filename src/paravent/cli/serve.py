@@ -15,7 +15,7 @@ from paravent.base.words import shortened
 from paravent.cli import flags
 
 if TYPE_CHECKING:
-    from paravent.table.room import Room
+    from paravent.table.session import Session
 
 _ = Messages(__file__)
 
@@ -89,9 +89,9 @@ def public(url: str) -> str:
     return origin.removesuffix(":443" if urlsplit(origin).scheme == "https" else ":80")
 
 
-def _gms_path(room: "Room") -> str:
-    gm = next((seat for seat in room.seats() if seat.gm), None) or room.add_seat(_("GM"), gm=True)
-    return f"/t/{room.id}#token={room.grant(gm)}"
+def _gms_path(session: "Session") -> str:
+    gm = next((seat for seat in session.seats() if seat.gm), None) or session.add_seat(_("GM"), gm=True)
+    return f"/t/{session.id}#token={session.grant(gm)}"
 
 
 def _show_shared(port: int) -> None:

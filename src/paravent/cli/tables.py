@@ -28,7 +28,7 @@ _file = click.argument("path", metavar=_("FILE"))
 
 @contextmanager
 def _opened(db: str | None) -> Iterator["Tables"]:
-    from paravent.table.storage.faults import StorageError
+    from paravent.storage.faults import StorageError
     from paravent.table.tables import Tables
 
     try:
@@ -89,7 +89,7 @@ def _list(tables: "Tables") -> Result:
 
 @_action("backup", _("Copy all tables into one SQLite file, which --db can open."), _file, _force)
 def _backup(tables: "Tables", path: str, force: bool) -> Result:
-    from paravent.table.archives import back_up
+    from paravent.table.archive import back_up
 
     count = back_up(tables, path, overwrite=force)
     return say(
@@ -99,11 +99,11 @@ def _backup(tables: "Tables", path: str, force: bool) -> Result:
 
 @_action("export", _("Write one whole table to a file, secret rolls included."), _name, _file, _force)
 def _export(tables: "Tables", name: str, path: str, force: bool) -> Result:
-    from paravent.table.archives import export
+    from paravent.table.archive import export
 
-    room = tables.named(name, create=False)
-    export(tables, room, path, overwrite=force)
-    return say(_("“{name}” is saved in {path}.", name=room.about().name, path=path), path=path)
+    session = tables.named(name, create=False)
+    export(tables, session, path, overwrite=force)
+    return say(_("“{name}” is saved in {path}.", name=session.about().name, path=path), path=path)
 
 
 _as = click.option("--as", "name", metavar=_("NAME"), help=_("Import a copy under this name."))
@@ -111,7 +111,7 @@ _as = click.option("--as", "name", metavar=_("NAME"), help=_("Import a copy unde
 
 @_action("import", _("Restore a table from its export."), _file, _as)
 def _import(tables: "Tables", path: str, name: str | None) -> Result:
-    from paravent.table.archives import import_
+    from paravent.table.archive import import_
 
     table = import_(tables, path, name).about()
     text = _.plural(
@@ -125,13 +125,13 @@ _yes = click.option("--yes", is_flag=True, help=_("Do not ask first."))
 
 @_action("delete", _("Delete a table for good."), _name, _yes)
 def _delete(tables: "Tables", name: str, yes: bool) -> Result:
-    room = tables.named(name, create=False)
-    name = room.about().name
+    session = tables.named(name, create=False)
+    name = session.about().name
     if not yes:
         if not sys.stdin.isatty():
             raise ParaventError(Code.USAGE, _("Deleting “{name}” cannot be undone. Add --yes to do it.", name=name))
         question = _("Delete “{name}” for good? Type “{yes}”", name=name, yes=YES)
         if not YES.matches(click.prompt(question, default="", show_default=False, err=True)):
             return say(_("Nothing was deleted."))
-    tables.delete(room)
-    return say(_("“{name}” is deleted.", name=name), table=room.id)
+    tables.delete(session)
+    return say(_("“{name}” is deleted.", name=name), table=session.id)

@@ -1,1 +1,1 @@
-"""Dice as data, where their faces come from, and their exact laws."""
+"""Dice as data, where their faces come from, and their exact distributions."""

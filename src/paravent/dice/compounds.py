@@ -1,4 +1,4 @@
-"""Laws made of other laws, which stay as lazy as their parts."""
+"""Distributions made of other distributions, which stay as lazy as their parts."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -6,12 +6,12 @@ from math import comb, lcm
 
 from paravent.dice import series
 from paravent.dice.budget import afford
-from paravent.dice.laws import NEVER, WIDE, Law, Product, shared
+from paravent.dice.distributions import NEVER, WIDE, Distribution, Product, shared
 from paravent.dice.series import Factors
 
 
-class Sum(Law):
-    def __init__(self, one: Law, other: Law) -> None:
+class Sum(Distribution):
+    def __init__(self, one: Distribution, other: Distribution) -> None:
         self._one, self._other = one, other
         self.lowest = one.lowest + other.lowest
         self.highest = one.highest + other.highest if one.finite and other.finite else None
@@ -38,26 +38,36 @@ class Sum(Law):
         return one + other, series.merged(poles, more)
 
 
-class Mixture(Law):
-    """One of several laws, each with its chance."""
+class Mixture(Distribution):
+    """One of several distributions, each with its chance."""
 
-    def __init__(self, parts: list[tuple[Fraction, Law]]) -> None:
+    def __init__(self, parts: list[tuple[Fraction, Distribution]]) -> None:
         self.parts = parts
-        lows, highs = [law.lowest for _share, law in parts], [law.highest for _share, law in parts]
+        lows, highs = (
+            [distribution.lowest for _share, distribution in parts],
+            [distribution.highest for _share, distribution in parts],
+        )
         self.lowest = None if None in lows else min(lows)
         self.highest = None if None in highs else max(highs)
 
     @cached_property
     def mean(self) -> Fraction:
-        return sum((share * law.mean for share, law in self.parts), NEVER)
+        return sum((share * distribution.mean for share, distribution in self.parts), NEVER)
 
     @cached_property
     def variance(self) -> Fraction:
-        return sum(share * (law.variance + law.mean**2) for share, law in self.parts) - self.mean**2
+        return (
+            sum(share * (distribution.variance + distribution.mean**2) for share, distribution in self.parts)
+            - self.mean**2
+        )
 
     def weights(self, count: int) -> tuple[list[int], int]:
-        near = [(share, law, start) for share, law in self.parts if (start := law.lowest - self.lowest) < count]
-        tables = [(share, start, *law.weights(count - start)) for share, law, start in near]
+        near = [
+            (share, distribution, start)
+            for share, distribution in self.parts
+            if (start := distribution.lowest - self.lowest) < count
+        ]
+        tables = [(share, start, *distribution.weights(count - start)) for share, distribution, start in near]
         whole = lcm(*(share.denominator * own for share, _start, _weights, own in tables))
         afford(count * len(tables), whole.bit_length(), by=whole.bit_length() // 4)
         total = [0] * count
@@ -67,11 +77,13 @@ class Mixture(Law):
         return total, whole
 
     def _at_least(self, total: int) -> Fraction:
-        if total - self.lowest > max(1000, len(self._sums[0])) and all(type(law) is Product for _, law in self.parts):
-            return sum((share * law.at_least(total) for share, law in self.parts), NEVER)
+        if total - self.lowest > max(1000, len(self._sums[0])) and all(
+            type(distribution) is Product for _, distribution in self.parts
+        ):
+            return sum((share * distribution.at_least(total) for share, distribution in self.parts), NEVER)
         return super()._at_least(total)
 
-    def copies(self, count: int) -> Law:
+    def copies(self, count: int) -> Distribution:
         """Of two kinds of huge dice, by how many are of the first: a table of their totals would be too long."""
         if not (len(self.parts) == 2 and 1 < count <= 30 and self.finite and self.highest - self.lowest > WIDE):
             return super().copies(count)
@@ -80,6 +92,6 @@ class Mixture(Law):
         return Mixture([(chance, one.copies(n) + other.copies(count - n)) for n, chance in ways])
 
     def shape(self) -> tuple[int, Factors]:
-        shapes = [(law.lowest - self.lowest, *law.shape()) for _share, law in self.parts]
+        shapes = [(distribution.lowest - self.lowest, *distribution.shape()) for _share, distribution in self.parts]
         poles = shared(own for _start, _degree, own in shapes)
         return series.degree(poles) + max(start + top - series.degree(own) for start, top, own in shapes), poles

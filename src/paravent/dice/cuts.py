@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from paravent.dice.budget import Budget, OutOfReach, out_of_reach
-from paravent.dice.laws import Law, weighted
+from paravent.dice.distributions import Distribution, weighted
 
 _AIM = Fraction(1, 10**13)  # of the chance that one cut leaves out
 _WORST = Fraction(1, 1000)  # past this, a sample is about as good
@@ -18,7 +18,7 @@ _left_out: ContextVar[list[Fraction] | None] = ContextVar("left_out", default=No
 
 @contextmanager
 def leeway() -> Iterator[list[Fraction]]:
-    """In this block, laws may leave out unlikely throws. No chance is then wrong by more than the list's sum."""
+    """In this block, distributions may leave out unlikely throws. No chance is then wrong by more than the list's sum."""
     left_out: list[Fraction] = []
     token = _left_out.set(left_out)
     try:
@@ -27,29 +27,29 @@ def leeway() -> Iterator[list[Fraction]]:
         _left_out.reset(token)
 
 
-def repeated(work: Callable[[], Law], times: int) -> Law:
+def repeated(work: Callable[[], Distribution], times: int) -> Distribution:
     """The sum of several throws, each of which leaves out as much."""
     left_out = _left_out.get()
-    before, law = len(left_out or ()), work()
+    before, distribution = len(left_out or ()), work()
     if left_out:
         left_out[before:] = [times * chance for chance in left_out[before:]]
-    return law.copies(times)
+    return distribution.copies(times)
 
 
-def trimmed(law: Law) -> Law:
-    """Given leeway, an open law made finite: its farthest totals count as one."""
-    if (left_out := _left_out.get()) is None or law.finite:
-        return law
-    if law.unit > 1 or law.lowest is law.highest:
+def trimmed(distribution: Distribution) -> Distribution:
+    """Given leeway, an open distribution made finite: its farthest totals count as one."""
+    if (left_out := _left_out.get()) is None or distribution.finite:
+        return distribution
+    if distribution.unit > 1 or distribution.lowest is distribution.highest:
         raise out_of_reach()
-    if law.lowest is None:
-        return -trimmed(-law)
+    if distribution.lowest is None:
+        return -trimmed(-distribution)
     count = 16
-    while (beyond := law.at_least(law.lowest + count)) > _AIM:
+    while (beyond := distribution.at_least(distribution.lowest + count)) > _AIM:
         count += count // 2
-    weights, whole = law.weights(count)
+    weights, whole = distribution.weights(count)
     left_out.append(beyond)
-    return weighted(dict(enumerate([*weights, whole - sum(weights)], law.lowest)))
+    return weighted(dict(enumerate([*weights, whole - sum(weights)], distribution.lowest)))
 
 
 class Cut(NamedTuple):
@@ -58,8 +58,8 @@ class Cut(NamedTuple):
     floor: float = inf  # the weights of lower totals are true
 
 
-def deepened(follow: Callable[[int, bool], Cut], step: int) -> Law:
-    """The law that `follow(depth, leaves_out)` comes close to. Its floor should rise by `step` with each depth."""
+def deepened(follow: Callable[[int, bool], Cut], step: int) -> Distribution:
+    """The distribution that `follow(depth, leaves_out)` comes close to. Its floor should rise by `step` with each depth."""
     if (left_out := _left_out.get()) is None:
         cut = follow(3, False)
         return weighted(cut.weights) if cut.floor == inf else Deepening(follow, step, cut)
@@ -75,7 +75,7 @@ def deepened(follow: Callable[[int, bool], Cut], step: int) -> Law:
     return weighted(best)
 
 
-class Deepening(Law):
+class Deepening(Distribution):
     """Each total is exact, by following the dice deep enough for it. The moments would need them all."""
 
     highest = None

@@ -7,21 +7,24 @@ from typing import Any
 
 from paravent.dice import series
 from paravent.dice.budget import afford
-from paravent.dice.laws import Law, Number, constant, over
+from paravent.dice.distributions import Distribution, Number, constant, over
 from paravent.dice.series import Poly
 
 
-def added(one: Law, other: Law) -> Law:
+def added(one: Distribution, other: Distribution) -> Distribution:
     if (unit := lcm(one.unit, other.unit)) > 1:
         return (one.scaled(unit) + other.scaled(unit)).scaled(Fraction(1, unit))
-    sides = [(law.up, law.down) if isinstance(law, Difference) else (law, constant(0)) for law in (one, other)]
+    sides = [
+        (distribution.up, distribution.down) if isinstance(distribution, Difference) else (distribution, constant(0))
+        for distribution in (one, other)
+    ]
     return Difference(sides[0][0] + sides[1][0], sides[0][1] + sides[1][1])
 
 
-class Difference(Law):
+class Difference(Distribution):
     """One total less an open one."""
 
-    def __init__(self, up: Law, down: Law) -> None:
+    def __init__(self, up: Distribution, down: Distribution) -> None:
         self.up, self.down = up, down
         self.lowest = None
         self.highest = up.highest - down.lowest if up.finite else None
@@ -34,17 +37,17 @@ class Difference(Law):
     def variance(self) -> Fraction:
         return self.up.variance + self.down.variance
 
-    def __neg__(self) -> Law:
+    def __neg__(self) -> Distribution:
         return self.down - self.up
 
-    def copies(self, count: int) -> Law:
+    def copies(self, count: int) -> Distribution:
         return self.up.copies(count) - self.down.copies(count)
 
-    def scaled(self, by: Number) -> Law:
+    def scaled(self, by: Number) -> Distribution:
         return super().scaled(by) if by.denominator > 1 else self.up.scaled(by) - self.down.scaled(by)
 
     @cached_property
-    def _opposite(self) -> Law:
+    def _opposite(self) -> Distribution:
         return -self
 
     def _at_least(self, total: int) -> Fraction:
@@ -54,8 +57,8 @@ class Difference(Law):
         return share * rising.at_least(total) + (1 - share) * falling.at_most(-total)
 
     @cached_property
-    def _halves(self) -> tuple[Fraction, Law, Law]:
-        """By partial fractions: the chance of the upper totals, their law, and that of the lower ones, negated.
+    def _halves(self) -> tuple[Fraction, Distribution, Distribution]:
+        """By partial fractions: the chance of the upper totals, their distribution, and that of the lower ones, negated.
 
         up(x) down(1/x) = xˢ N / (Q R) = xˢ (U/Q + V/R). U/Q is a series in x, and V/R one in 1/x.
         """
@@ -104,32 +107,34 @@ def _inverse(poly: Poly, modulus: Poly) -> Poly:
     return {power: Fraction(weight) / new[0] for power, weight in inverse.items()}
 
 
-class Divided(Law):
+class Divided(Distribution):
     """A whole total, divided exactly."""
 
-    def __init__(self, law: Law, unit: int) -> None:
-        self._law, self.unit = law, unit
-        self.lowest, self.highest = (None if end is None else Fraction(end, unit) for end in (law.lowest, law.highest))
+    def __init__(self, distribution: Distribution, unit: int) -> None:
+        self._distribution, self.unit = distribution, unit
+        self.lowest, self.highest = (
+            None if end is None else Fraction(end, unit) for end in (distribution.lowest, distribution.highest)
+        )
 
     @property
     def mean(self) -> Fraction:
-        return self._law.mean / self.unit
+        return self._distribution.mean / self.unit
 
     @property
     def variance(self) -> Fraction:
-        return self._law.variance / self.unit**2
+        return self._distribution.variance / self.unit**2
 
     def _at_least(self, total: int) -> Fraction:
-        return self._law.at_least(total)
+        return self._distribution.at_least(total)
 
     def items(self) -> dict[Any, int]:
-        return {Fraction(total, self.unit): weight for total, weight in self._law.items().items()}
+        return {Fraction(total, self.unit): weight for total, weight in self._distribution.items().items()}
 
-    def __neg__(self) -> Law:
-        return Divided(-self._law, self.unit)
+    def __neg__(self) -> Distribution:
+        return Divided(-self._distribution, self.unit)
 
-    def copies(self, count: int) -> Law:
-        return Divided(self._law.copies(count), self.unit)
+    def copies(self, count: int) -> Distribution:
+        return Divided(self._distribution.copies(count), self.unit)
 
-    def scaled(self, by: Number) -> Law:
-        return self._law.scaled(Fraction(by) / self.unit)
+    def scaled(self, by: Number) -> Distribution:
+        return self._distribution.scaled(Fraction(by) / self.unit)

@@ -1,4 +1,4 @@
-"""The exact law of what `throws.throw` tallies, from a pool's description alone."""
+"""The exact distribution of what `throws.throw` tallies, from a pool's description alone."""
 
 from collections import Counter
 from fractions import Fraction
@@ -7,8 +7,8 @@ from functools import lru_cache
 from paravent.base import limits
 from paravent.dice import series
 from paravent.dice.budget import afford, out_of_reach
-from paravent.dice.keeping import keep
-from paravent.dice.laws import ALWAYS, Law, constant, mixture, over, rational
+from paravent.dice.distributions import ALWAYS, Distribution, constant, mixture, over, rational
+from paravent.dice.keep_highest import keep
 from paravent.dice.pools import Die, Face, Pool
 from paravent.dice.series import ONE, Poly
 from paravent.dice.sources import too_many_dice
@@ -16,26 +16,28 @@ from paravent.dice.sources import too_many_dice
 _SMALL = 16  # dice: pools that games roll again and again
 
 Marked = dict[int, Poly]  # a numerator for each count of marks
-Parts = dict[int, tuple[Fraction, Law]]  # for each count of marks: its chance, and the law of the total given it
+Parts = dict[
+    int, tuple[Fraction, Distribution]
+]  # for each count of marks: its chance, and the distribution of the total given it
 
 
-def law_of_die(die: Die) -> Law:
-    return _law_of_die(die).fresh()
+def distribution_of_die(die: Die) -> Distribution:
+    return _distribution_of_die(die).fresh()
 
 
-def law_of(pool: Pool) -> Law:
+def distribution_of(pool: Pool) -> Distribution:
     """Of the total, whatever the marks."""
-    return _remembered(pool).fresh() if pool.size <= _SMALL else _law_of(pool)
+    return _remembered(pool).fresh() if pool.size <= _SMALL else _distribution_of(pool)
 
 
 @lru_cache(maxsize=256)
-def _remembered(pool: Pool) -> Law:
-    law = _law_of(pool)
-    law.sums(17)  # enough for most verdicts
-    return law
+def _remembered(pool: Pool) -> Distribution:
+    distribution = _distribution_of(pool)
+    distribution.sums(17)  # enough for most verdicts
+    return distribution
 
 
-def _law_of(pool: Pool) -> Law:
+def _distribution_of(pool: Pool) -> Distribution:
     return _parts(pool, marks=False)[0][1]
 
 
@@ -56,7 +58,7 @@ def possible_marks(pool: Pool) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=256)
-def _law_of_die(die: Die) -> Law:
+def _distribution_of_die(die: Die) -> Distribution:
     tops, bottom = _chain(die, False)
     return rational(tops[0], bottom)
 
@@ -107,20 +109,20 @@ def _parts(pool: Pool, *, marks: bool) -> Parts:
     else:
         parts = _stopping(pool, marks) if stops else _added(pool.dice, marks)
     if pool.plus:
-        parts = {count: (share, law + pool.plus) for count, (share, law) in parts.items()}
+        parts = {count: (share, distribution + pool.plus) for count, (share, distribution) in parts.items()}
     if pool.floor is not None:
-        parts = {count: (share, law.floored(pool.floor)) for count, (share, law) in parts.items()}
+        parts = {count: (share, distribution.floored(pool.floor)) for count, (share, distribution) in parts.items()}
     return parts
 
 
 def _added(dice: tuple[tuple[Die, int], ...], marks: bool) -> Parts:
     """Only the dice that can be marked are multiplied out; the others stay a lazy product."""
-    plain: list[Law] = []
+    plain: list[Distribution] = []
     tops: Marked = {0: ONE}
     bottoms: list[Poly] = []
     for die, count in dice:
         if not marks or list(_chain(die, True)[0]) == [0]:
-            plain.append(law_of_die(die).copies(count))
+            plain.append(distribution_of_die(die).copies(count))
             continue
         own, bottom = _chain(die, True)
         bottoms += [bottom] * count
@@ -129,7 +131,7 @@ def _added(dice: tuple[tuple[Die, int], ...], marks: bool) -> Parts:
     rest = sum(plain[1:], plain[0]) if plain else constant(0)
     if not bottoms:
         return {0: (ALWAYS, rest)}
-    return {count: (share, law + rest) for count, (share, law) in _split(tops, bottoms).items()}
+    return {count: (share, distribution + rest) for count, (share, distribution) in _split(tops, bottoms).items()}
 
 
 def _split(tops: Marked, bottoms: list[Poly]) -> Parts:
@@ -183,7 +185,7 @@ def _spoiled(pool: Pool, marks: bool) -> Parts:
     sound = Die(tuple(face for face in special.faces if not face.spoils), special.follower)
     share = Fraction(sound.sides, special.sides)
     kept = _added(((sound, 1), (others, count)), marks) if share else {}
-    parts = {found: (share * chance, law) for found, (chance, law) in kept.items()}
-    unmarked = [(1 - share, keep(law_of_die(others), count, max(0, count - 1), highest=False))]
+    parts = {found: (share * chance, distribution) for found, (chance, distribution) in kept.items()}
+    unmarked = [(1 - share, keep(distribution_of_die(others), count, max(0, count - 1), highest=False))]
     unmarked += [parts[0]] if 0 in parts else []
-    return parts | {0: (sum((chance for chance, _law in unmarked), Fraction(0)), mixture(unmarked))}
+    return parts | {0: (sum((chance for chance, _distribution in unmarked), Fraction(0)), mixture(unmarked))}

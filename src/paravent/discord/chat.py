@@ -11,20 +11,20 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import PLAIN, Word, fold
+from paravent.discord.context import Answer, Visit
 from paravent.discord.fights import board, moves
 from paravent.discord.hosting import guide
 from paravent.discord.showing import play
-from paravent.discord.visits import Answer, Visit
 from paravent.lines import commands
 from paravent.table import macros
-from paravent.table.characters.attempts import knows
-from paravent.table.fights import keeping
+from paravent.table.characters.trait_rolls import knows
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
 from paravent.table.fights.acting import claims
 from paravent.table.fights.words import SHOW
 from paravent.table.files import Upload
-from paravent.table.room import scratch
 from paravent.table.seats import ONLOOKER, Seat
-from paravent.table.turn import Turn
+from paravent.table.session import scratch
 
 _ = Messages(__file__)
 
@@ -140,26 +140,28 @@ def _plainly_ours(line: str) -> bool:
 
 def _whose(visit: Visit, seat: Seat, line: str) -> _Whose:
     """Does it open with a macro, with one of this person's traits or moves, or with two of our words in a row?"""
-    room = visit.found or visit.tables.find(visit.event.place.server_key) or scratch()
+    session = visit.found or visit.tables.find(visit.event.place.server_key) or scratch()
     first, second, *_rest = [*line[: limits.LINE].translate(PLAIN).split(), "", ""]
     if any(command.matches(first) for command in commands.COMMANDS):
         if not second:
             return _Whose.OTHERS if seat == ONLOOKER else _Whose.OURS
         # `!set variant z` is ours, and `!set prefix ?` is not.
-        if _two_words(line) in map(_two_words, room.complete(f"{first} {second}", seat)):
+        if _two_words(line) in map(_two_words, session.complete(f"{first} {second}", seat)):
             return _Whose.OURS
         return _Whose.OTHERS if seat == ONLOOKER else _Whose.PERHAPS
 
-    def known(turn: Turn) -> _Whose | None:
-        if knows(turn, first.split("+")[0]) or (turn.bound and keeping.load(turn) and claims(turn, Reader(first))):
+    def known(context: Context) -> _Whose | None:
+        if knows(context, first.split("+")[0]) or (
+            context.bound and fights.load(context) and claims(context, Reader(first))
+        ):
             return _Whose.OURS
-        in_force = macros.in_force(turn)
+        in_force = macros.in_force(context)
         if not (used := in_force and in_force.expand(first).used):
             return None
         # A macro may stand for a single letter, which `!kick` and `!rank` hold too.
         return _Whose.PERHAPS if first.isalpha() and first not in used else _Whose.OURS
 
-    return room.look(seat, known) or (_Whose.PERHAPS if _computes(line, seat) else _Whose.OTHERS)
+    return session.look(seat, known) or (_Whose.PERHAPS if _computes(line, seat) else _Whose.OTHERS)
 
 
 def _two_words(line: str) -> list[str]:

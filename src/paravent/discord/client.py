@@ -15,13 +15,13 @@ from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import too_big
 from paravent.base.locale import Messages, language, speaking
-from paravent.discord import chat, commands, presses, sending
-from paravent.discord.desk import Desk, refused
+from paravent.discord import buttons, chat, commands, sending
+from paravent.discord.context import Event, Person, Place
+from paravent.discord.queue import Desk, refused
 from paravent.discord.relay import Relay
 from paravent.discord.replies import File, Press, Reply
 from paravent.discord.slash import Slash, Type, called, payloads
 from paravent.discord.suggestions import suggested
-from paravent.discord.visits import Event, Person, Place
 from paravent.table.files import Upload
 from paravent.table.tables import Tables
 
@@ -125,8 +125,8 @@ class Bot(discord.AutoShardedClient):
         elif "custom_id" in data:
             if (press := Press.read(data["custom_id"])) is None:
                 return
-            answer = self.desk.answer(event, partial(presses.pressed, press))
-            await self._chart(await respond(answer, spent=presses.SPENT.get(press.act, ())))
+            answer = self.desk.answer(event, partial(buttons.pressed, press))
+            await self._chart(await respond(answer, spent=buttons.SPENT.get(press.act, ())))
         elif interaction.type is discord.InteractionType.autocomplete:
             await self._suggest(interaction, event, data)
         elif (found := called(self.commands, data)) and found[0] is commands.PASTE:

@@ -10,18 +10,19 @@ from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.discord import fights, games, hosting
+from paravent.discord.context import Answer, Person, Visit
 from paravent.discord.games import ANY_ROLL, CHARACTER, MORE, as_character, character, dressed
 from paravent.discord.showing import PAGES, play, replies
 from paravent.discord.slash import CHOICES, COMMANDS, Field, Slash, Type, Values, quoted
-from paravent.discord.visits import Answer, Person, Visit
 from paravent.lines.commands import AS, DUEL, FIGHT, HELP, LOG, MACRO, ODDS, ROLL, SECRET, SET, SHEET, SIMULATE, UNSET
 from paravent.notation.macro_lists import as_json
 from paravent.notation.macros import Macro, Macros
-from paravent.rules.encounters import AGAINST
-from paravent.rules.fights import ATTACK
-from paravent.rules.sheets import WITH
-from paravent.table import log, macros
+from paravent.rules.fights.autoplay import AGAINST
+from paravent.rules.fights.moves import ATTACK
+from paravent.rules.sheets.sheet import WITH
+from paravent.table import macros
 from paravent.table.characters import words
+from paravent.table.commands import log
 from paravent.table.dispatch import writes
 from paravent.table.fights.words import END, NEXT, SHOW, START
 from paravent.table.files import Upload
@@ -110,8 +111,8 @@ _PLAYER = Field(Word("player", "joueur"), _.later("Who plays it."), Type.USER, r
 
 def _player(visit: Visit, values: Values) -> str:
     player: Person = values[_PLAYER.name]
-    visit.room.look(visit.seat, lambda turn: turn.require_gm())  # before a seat is made for someone else
-    return quoted(visit.room.identify(player.identity, player.name).name)
+    visit.session.look(visit.seat, lambda context: context.require_gm())  # before a seat is made for someone else
+    return quoted(visit.session.identify(player.identity, player.name).name)
 
 
 PASTE = Slash(Word("paste", "colle"), _.later("Bring a character by pasting its stat block, which nobody else sees."))
@@ -224,7 +225,7 @@ def _for_server(visit: Visit, line: str, upload: Upload | None, *, changes: bool
 
 
 def _share(visit: Visit, _values: Values) -> Answer:
-    held = visit.room.play(f"{MACRO} {macros.LIST}", visit.seat).macros
+    held = visit.session.play(f"{MACRO} {macros.LIST}", visit.seat).macros
     if not (common := [Macro(**{key: row[key] for key in Macro._fields}) for row in held if row["seat"] is None]):
         raise ParaventError(Code.NOT_FOUND, _("This channel has no macro to share."))
     upload = Upload("macros.json", as_json(Macros(common)).encode())

@@ -7,16 +7,16 @@ from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
+from paravent.discord.context import Visit
 from paravent.discord.markdown import cut
 from paravent.discord.replies import BUTTONS, LABEL, Act, Button, Press, Reply, mark
 from paravent.discord.showing import PAGES, replies
-from paravent.discord.visits import Visit
 from paravent.rules.figures import percent
-from paravent.table.fights import keeping
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
 from paravent.table.fights.tracking import tracker
 from paravent.table.fights.words import STANDING
 from paravent.table.seats import ONLOOKER, Seat
-from paravent.table.turn import Turn
 
 _ = Messages(__file__)
 
@@ -40,7 +40,7 @@ def _shown(seen: dict[str, Any]) -> Result:
 
 def board(visit: Visit) -> list[Reply]:
     """For the whole channel."""
-    return replies(_shown(_seen(visit, ONLOOKER)), (Button(_("My moves"), Press(Act.MOVES, visit.room.id)),))
+    return replies(_shown(_seen(visit, ONLOOKER)), (Button(_("My moves"), Press(Act.MOVES, visit.session.id)),))
 
 
 def _marked(visit: Visit, seen: dict[str, Any]) -> dict[str, Move]:
@@ -57,22 +57,22 @@ def moves(visit: Visit) -> list[Reply]:
     # A whole cast's preferences would bury its moves.
     own = [key for key, move in legal.items() if move["fighter"] and not (several and move["kind"] == STANDING.en)]
     if len(own) + len(gms) > BUTTONS:  # the GM may move anyone, but the players have their own buttons
-        theirs = visit.room.look(visit.seat, _played_by_others)
+        theirs = visit.session.look(visit.seat, _played_by_others)
         own.sort(key=lambda key: legal[key]["fighter"] in theirs)
         shown = shown.adding(_("Only the first moves have a button. “/fight attack” and “/roll” play any other."))
     elif not legal:
         shown = shown.adding(_("You have no move to make now."))
     offered = tuple(
-        Button(_label(legal[key], named=several), Press(Act.MOVE, visit.room.id, 0, key))
+        Button(_label(legal[key], named=several), Press(Act.MOVE, visit.session.id, 0, key))
         for key in (*own[: BUTTONS - len(gms)], *gms)
     )
     return replies(shown, offered, private=True, pages=PAGES)
 
 
-def _played_by_others(turn: Turn) -> set[str]:
-    fight = keeping.running(turn)
-    owners = zip(fight.names, map(turn.owner, fight.keys), strict=True)
-    return {name for name, owner in owners if owner and owner.number != turn.seat.number}
+def _played_by_others(context: Context) -> set[str]:
+    fight = fights.running(context)
+    owners = zip(fight.names, map(context.owner, fight.keys), strict=True)
+    return {name for name, owner in owners if owner and owner.number != context.seat.number}
 
 
 def _label(move: Move, *, named: bool) -> str:

@@ -7,16 +7,16 @@ from typing import Any
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import Word
+from paravent.discord.context import Answer, Visit
 from paravent.discord.showing import play
 from paravent.discord.slash import CHOICES, OPTIONS, WEIGHT, Field, Slash, Type, Values, quoted
-from paravent.discord.visits import Answer, Visit
 from paravent.lines.commands import AS, ROLL, SECRET
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import DICE, Option
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
-from paravent.table.characters import cast
-from paravent.table.turn import Turn
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
 
 _ = Messages(__file__)
 
@@ -44,16 +44,16 @@ def dressed(line: str, values: Values) -> str:
 
 def character(visit: Visit, values: Values) -> str:
     """The name of the character given, or else of the one that this seat plays, as a line takes it."""
-    name = values.get(CHARACTER.name) or visit.room.look(visit.seat, _played)
+    name = values.get(CHARACTER.name) or visit.session.look(visit.seat, _played)
     if not name:
         message = _("You play no character yet. Name one, or bring yours with “/sheet”.")
         raise ParaventError(Code.MISSING, message)
     return quoted(name)
 
 
-def _played(turn: Turn) -> str | None:
-    key = cast.speaker(turn)
-    return key and cast.name_of(turn, key)
+def _played(context: Context) -> str | None:
+    key = characters.speaker(context)
+    return key and characters.name_of(context, key)
 
 
 def as_character(visit: Visit, values: Values) -> str:

@@ -9,12 +9,12 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import Word
+from paravent.discord.context import Answer, Person, Visit
 from paravent.discord.layout import lay_out
 from paravent.discord.markdown import escaped
 from paravent.discord.replies import Reply, said
 from paravent.discord.showing import PAGES, replies
 from paravent.discord.slash import Field, Slash, Type, Values
-from paravent.discord.visits import Answer, Person, Visit
 from paravent.lines.commands import SET
 from paravent.table.characters.words import SHOW
 from paravent.table.seats import ONLOOKER, require_gm
@@ -53,7 +53,7 @@ def advised(visit: Visit, error: ParaventError) -> ParaventError:
     try:
         require_gm(ONLOOKER)
     except ParaventError as gm_only:
-        if error.message == gm_only.message and not any(seat.gm for seat in visit.room.seats()):
+        if error.message == gm_only.message and not any(seat.gm for seat in visit.session.seats()):
             return ParaventError(error.code, f"{error.message} {_no_gm()}")
     return error
 
@@ -63,15 +63,15 @@ def _no_gm() -> str:
 
 
 def _show(visit: Visit, _values: Values) -> Answer:
-    settings = visit.room.play(str(SET), visit.seat)
-    seats = visit.room.seats()
+    settings = visit.session.play(str(SET), visit.seat)
+    seats = visit.session.seats()
     gms, players = (", ".join(seat.name for seat in seats if seat.gm is gm) for gm in (True, False))
     rows = (
         _("GM: {names}", names=gms) if gms else _no_gm(),
         _("Players: {names}", names=players or "—"),
         settings.display.body,
     )
-    display = settings.display._replace(title=visit.room.about().name, body="\n".join(rows))
+    display = settings.display._replace(title=visit.session.about().name, body="\n".join(rows))
     return replies(Result({}, display), private=True, pages=PAGES)
 
 
@@ -81,22 +81,22 @@ def _name_gm(visit: Visit, values: Values) -> Answer:
     if not visit.event.manages_channel:
         raise ParaventError(Code.FORBIDDEN, _("Only someone who manages this channel may name its GM."))
     named: Person = values.get(_WHO.name, visit.event.person)
-    room = visit.room
-    gm = room.identify(named.identity, named.name, gm=True)
-    for seat in () if values.get(_ALSO.name) else room.seats():
+    session = visit.session
+    gm = session.identify(named.identity, named.name, gm=True)
+    for seat in () if values.get(_ALSO.name) else session.seats():
         if seat.gm and seat.number != gm.number:
-            room.set_gm(seat.number, gm=False)
+            session.set_gm(seat.number, gm=False)
     # In public, since the GM reads everyone's sheets and secret rolls.
     return said(_("{name} is now the GM of this table.", name=gm.name), private=False)
 
 
 def _link(url: str, visit: Visit, values: Values) -> Answer:
-    room, seat = visit.room, visit.seat
-    room.look(seat, lambda turn: turn.require_gm())
+    session, seat = visit.session, visit.seat
+    session.look(seat, lambda context: context.require_gm())
     if values.get(_RENEW.name):
-        room.revoke(seat)
+        session.revoke(seat)
     warning = _("This link opens the table as you, with every secret. Keep it to yourself.")
-    rows = [escaped(warning), f"<{url}/t/{room.id}#token={room.grant(seat)}>"]
+    rows = [escaped(warning), f"<{url}/t/{session.id}#token={session.grant(seat)}>"]
     if urlsplit(url).hostname in ("127.0.0.1", "localhost"):
         rows.append("-# " + escaped(_("It works on the bot's own computer only, while “paravent serve” runs there.")))
     return [Reply("\n".join(rows), private=True)]

@@ -9,10 +9,10 @@ from functools import partial
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.result import Result
-from paravent.discord.desk import Desk
+from paravent.discord.context import Place
+from paravent.discord.queue import Desk
 from paravent.discord.replies import Reply, said
 from paravent.discord.showing import to_channel
-from paravent.discord.visits import Place
 from paravent.table.seats import ONLOOKER
 
 _ = Messages(__file__)
@@ -98,8 +98,8 @@ class Relay:
     async def _tell(self, table: str) -> None:
         desk = self._desk
         if table not in self._tables:
-            room = await desk.in_thread(partial(desk.tables.open, table))
-            self._tables.setdefault(table, _Followed(Place.of(room.key)))
+            session = await desk.in_thread(partial(desk.tables.open, table))
+            self._tables.setdefault(table, _Followed(Place.of(session.key)))
         followed = self._tables[table]
         if (place := followed.place) is None or not self._serves(place):
             return
@@ -109,14 +109,14 @@ class Relay:
             await self._post(place, reply)
 
     def _news(self, table: str, followed: _Followed, language: str) -> list[Reply]:
-        room = self._desk.tables.open(table)
-        about = room.about()
+        session = self._desk.tables.open(table)
+        about = session.about()
         new = [number for number in range(followed.last + 1, about.last + 1) if number not in followed.answered]
         replies: list[Reply] = []
         with speaking(about.language or language):
             if len(new) > MOST:
                 replies += said(_("More was played elsewhere than is shown here: see “/table log”."), private=False)
             for number in new[-MOST:]:
-                replies += to_channel(room, Result.from_json(room.entry(number, ONLOOKER)))
+                replies += to_channel(session, Result.from_json(session.entry(number, ONLOOKER)))
         followed.last, followed.answered = about.last, set()
         return replies

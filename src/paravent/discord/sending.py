@@ -9,10 +9,10 @@ import discord
 from discord.abc import Messageable
 
 from paravent.base.locale import Messages
+from paravent.discord.backpressure import Rush
 from paravent.discord.layout import CONTENT
 from paravent.discord.markdown import cut, escaped
 from paravent.discord.replies import LABEL, Act, Button, Press, Reply
-from paravent.discord.rush import Rush
 
 _ = Messages(__file__)
 

@@ -6,13 +6,13 @@ from typing import Any
 from paravent.base.display import Display
 from paravent.base.locale import Messages, language
 from paravent.base.result import Result, plain
+from paravent.discord.context import Answer, Question, Visit
 from paravent.discord.layout import lay_out
 from paravent.discord.replies import BUTTONS, Act, Button, Chart, File, Press, Reply, mark
-from paravent.discord.visits import Answer, Question, Visit
 from paravent.table.files import Upload
 from paravent.table.jobs import Job
-from paravent.table.room import Room
 from paravent.table.seats import ONLOOKER
+from paravent.table.session import Session
 
 _ = Messages(__file__)
 
@@ -46,24 +46,24 @@ def play(visit: Visit, line: str, upload: Upload | None = None, *, quiet: bool =
 def _closed(visit: Visit, result: Result) -> list[Reply]:
     """A new roll ends the one that was waiting, whose verdict must be read first."""
     number = result.fields.get("closes")
-    return to_channel(visit.room, Result.from_json(visit.room.entry(number, ONLOOKER))) if number else []
+    return to_channel(visit.session, Result.from_json(visit.session.entry(number, ONLOOKER))) if number else []
 
 
 def _logged(visit: Visit, result: Result) -> list[Reply]:
-    room, number = visit.room, result.id or 0
+    session, number = visit.session, result.id or 0
     if visit.alone or not result.fields.get("private"):
-        return replies(result, buttons(room, result))
-    seen = Result.from_json(room.entry(number, ONLOOKER))
+        return replies(result, buttons(session, result))
+    seen = Result.from_json(session.entry(number, ONLOOKER))
     if seen.fields.get("line") is None:
         if not visit.event.whispers:
-            return replies(seen, (_read(room, seen),))
-        own = replies(result, buttons(room, result), private=True, pages=PAGES)
-        return [*own, *to_channel(room, seen)]
+            return replies(seen, (_read(session, seen),))
+        own = replies(result, buttons(session, result), private=True, pages=PAGES)
+        return [*own, *to_channel(session, seen)]
     # The channel's version has lost the line for rolling again, but the button holds no line.
-    offered = buttons(room, seen.adding(again=result.fields.get("again")))
+    offered = buttons(session, seen.adding(again=result.fields.get("again")))
     if result.text == seen.text and "file" not in result.fields:
         return replies(seen, offered)
-    public = replies(seen, (*offered, _read(room, seen)))
+    public = replies(seen, (*offered, _read(session, seen)))
     news = visit.event.whispers and _news(result, seen)
     return [*public, *replies(news, private=True, pages=PAGES)] if news else public
 
@@ -77,40 +77,40 @@ def _news(own: Result, seen: Result) -> Result | None:
     return Result({}, Display(body="\n".join(notes))) if notes else None
 
 
-def to_channel(room: Room, seen: Result) -> list[Reply]:
+def to_channel(session: Session, seen: Result) -> list[Reply]:
     """An entry as any seat may see it. That a sheet has somehow changed is not worth a message."""
     if seen.fields.get("hidden"):
-        return replies(seen, (_read(room, seen),))
-    return replies(seen, buttons(room, seen)) if seen.fields.get("line") else []
+        return replies(seen, (_read(session, seen),))
+    return replies(seen, buttons(session, seen)) if seen.fields.get("line") else []
 
 
-def _read(room: Room, seen: Result) -> Button:
+def _read(session: Session, seen: Result) -> Button:
     label = _("Read (GM or roller)") if seen.fields.get("hidden") else _("Details")
-    return Button(label, Press(Act.READ, room.id, seen.id or 0))
+    return Button(label, Press(Act.READ, session.id, seen.id or 0))
 
 
-def buttons(room: Room, entry: Result) -> tuple[Button, ...]:
+def buttons(session: Session, entry: Result) -> tuple[Button, ...]:
     fields, number = entry.fields, entry.id or 0
     usual = [
         (Act.MOVES, _("My moves"), "fighters" in fields),
         (Act.AGAIN, _("Again"), fields.get("again") and (entry.outcome or not entry.choices)),
         (Act.UNDO, _("Undo #{id}", id=number), fields.get("kind") != "undo" and not fields.get("undone")),
     ]
-    asked = _reopened(room, entry) or fields
-    offered = (_choice(room, asked["id"], offer) for offer in asked.get("offers", ())[: BUTTONS - 5])
-    return (*offered, *(Button(label, Press(act, room.id, number)) for act, label, wanted in usual if wanted))
+    asked = _reopened(session, entry) or fields
+    offered = (_choice(session, asked["id"], offer) for offer in asked.get("offers", ())[: BUTTONS - 5])
+    return (*offered, *(Button(label, Press(act, session.id, number)) for act, label, wanted in usual if wanted))
 
 
-def _choice(room: Room, entry: int, offer: Mapping[str, Any]) -> Button:
+def _choice(session: Session, entry: int, offer: Mapping[str, Any]) -> Button:
     label = offer["help"] if 0 < len(offer["help"]) <= WORDY else offer["label"][:1].upper() + offer["label"][1:]
-    return Button(label, Press(Act.CHOOSE, room.id, entry, mark(offer["choice"])))
+    return Button(label, Press(Act.CHOOSE, session.id, entry, mark(offer["choice"])))
 
 
-def _reopened(room: Room, entry: Result) -> Mapping[str, Any] | None:
+def _reopened(session: Session, entry: Result) -> Mapping[str, Any] | None:
     """Undoing a choice opens an earlier entry's again, and that one's buttons are gone by then."""
     undone = entry.fields.get("undoes")
-    asked = undone and room.entry(undone[-1], ONLOOKER).get("answers")
-    return room.entry(asked, ONLOOKER) if asked else None
+    asked = undone and session.entry(undone[-1], ONLOOKER).get("answers")
+    return session.entry(asked, ONLOOKER) if asked else None
 
 
 def replies(result: Result, buttons: tuple[Button, ...] = (), *, private: bool = False, pages: int = 1) -> list[Reply]:

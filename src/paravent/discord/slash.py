@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from paravent.base import limits
 from paravent.base.locale import Text, speaking
 from paravent.base.words import PLAIN, Word
+from paravent.discord.context import Answer, Visit
 from paravent.discord.markdown import cut
-from paravent.discord.visits import Answer, Visit
-from paravent.rules import layout
+from paravent.rules.sheets import layout
 
 # Discord's limits.
 COMMANDS = 100

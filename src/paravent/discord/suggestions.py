@@ -1,23 +1,23 @@
 """What a field suggests as one types: the table's own completion of the line that the field is part of."""
 
 from paravent.base.words import fold
+from paravent.discord.context import Visit
 from paravent.discord.markdown import size
 from paravent.discord.slash import CHOICES, TEXT, Field, Values
-from paravent.discord.visits import Visit
 
 
 def suggested(field: Field, values: Values, visit: Visit) -> list[str]:
     if field.after is None:
         return []
     typed, opening = str(values.get(field.name, "")), field.after(visit, values)
-    room, seat = visit.room, visit.seat
+    session, seat = visit.session, visit.seat
     if field.free:
         # Enter takes the first suggestion, which must not finish a word that the person had finished.
-        found = [typed, *(line[len(opening) :] for line in room.complete(opening + typed, seat))]
+        found = [typed, *(line[len(opening) :] for line in session.complete(opening + typed, seat))]
     else:
         # A name has a field to itself, so it may hold spaces and needs no quotes.
         before, plus, last = typed.rpartition("+")
-        names = (line[len(opening) :].strip('"') for line in room.complete(opening, seat))
+        names = (line[len(opening) :].strip('"') for line in session.complete(opening, seat))
         wanted = fold(last).strip('"')
         fitting = sorted(
             (name for name in names if wanted in fold(name)), key=lambda name: not fold(name).startswith(wanted)

@@ -24,7 +24,7 @@ from paravent.rules.rolls import FAILURE, SUCCESS, Outcome
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from paravent.dice.laws import Law
+    from paravent.dice.distributions import Distribution
 
 _ = Messages(__file__)
 
@@ -125,17 +125,17 @@ class Plain:
         said = " ".join([exactly(total), *Target(vs=self.vs, under=self.under).written()])
         return shown._replace(verdict=str(outcome.label), tone=outcome.tone, notes=(said,))
 
-    def law(self) -> "Law | None":
-        """The exact law of the total, or None when it can only be sampled."""
-        from paravent.notation.law import law_of
+    def distribution(self) -> "Distribution | None":
+        """The exact distribution of the total, or None when it can only be sampled."""
+        from paravent.notation.distribution import distribution_of
 
-        return law_of(self.expression)
+        return distribution_of(self.expression)
 
-    def near_law(self) -> "tuple[Law, Fraction] | None":
-        """A law that leaves out the rarest throws of open dice, and the most by which its chances may be wrong."""
-        from paravent.notation.law import near_law_of
+    def near_distribution(self) -> "tuple[Distribution, Fraction] | None":
+        """A distribution that leaves out the rarest throws of open dice, and the most by which its chances may be wrong."""
+        from paravent.notation.distribution import near_distribution_of
 
-        return near_law_of(self.expression)
+        return near_distribution_of(self.expression)
 
 
 def named_die(letters: str) -> Die | None:

@@ -1,4 +1,4 @@
-"""The exact law of any small expression: the evaluator itself is run on every way that the dice can fall."""
+"""The exact distribution of any small expression: the evaluator itself is run on every way that the dice can fall."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
 from paravent.dice.budget import afford, out_of_reach
-from paravent.dice.laws import Law, weighted
+from paravent.dice.distributions import Distribution, weighted
 from paravent.dice.sources import Source
 from paravent.notation import tree
 from paravent.notation.evaluate import play
@@ -90,7 +90,7 @@ def _is_open(part: object) -> bool:
     return isinstance(part, tree.Named) or part == tree.Bare("t")
 
 
-def enumerated(instructions: Sequence[tree.Instruction]) -> Law:
+def enumerated(instructions: Sequence[tree.Instruction]) -> Distribution:
     parts = list(tree.within(tuple(instructions)))
     if any(map(_is_open, parts)):
         raise out_of_reach()

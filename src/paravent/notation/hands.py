@@ -1,6 +1,6 @@
-"""The law of any row of keeps and rerolls, with or without a count, by following every hand that a pool can become.
+"""The distribution of any row of keeps and rerolls, with or without a count, by following every hand that a pool can become.
 
-This is for what has no closed form in `pool_laws`. Open dice have endless hands, so a die's earlier rolls stop adding
+This is for what has no closed form in `pool_distributions`. Open dice have endless hands, so a die's earlier rolls stop adding
 up at some depth. It then still passes the same tests, and only high results can be wrong: those below are exact.
 """
 
@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 from paravent.dice.budget import OutOfReach, afford, out_of_reach
 from paravent.dice.cuts import Cut, deepened
-from paravent.dice.laws import Law, constant, mixture
+from paravent.dice.distributions import Distribution, constant, mixture
 from paravent.dice.walks import Trapped, ends, spread
 from paravent.notation import tree
-from paravent.notation.pool_laws import Exploding, Rolls, Way, places_kept
+from paravent.notation.pool_distributions import Exploding, Rolls, Way, places_kept
 from paravent.notation.results import Count, Horizon, Sum, Tally
 from paravent.notation.tree import Again, Faces, Keep, Operator, Validator
 from paravent.notation.validators import POOL_MODES, bind, endless, fixed, modes
@@ -45,7 +45,7 @@ Becomes = Callable[[Die], Mapping[Any, Fraction]]
 Join = Callable[[Any, Any], Any]
 
 
-def hands_law(many: int, faces: Faces, operators: Sequence[Operator]) -> Law:
+def hands_distribution(many: int, faces: Faces, operators: Sequence[Operator]) -> Distribution:
     last = operators[-1] if operators else None
     counted = last.validator if isinstance(last, tree.Sift) and last.counts else None
     acting = operators[:-1] if counted else operators
@@ -342,7 +342,7 @@ def _whole(tables: Sequence[Mapping[Any, Fraction]]) -> tuple[int, list[Weights]
     return whole, [{key: n.numerator * (whole // n.denominator) for key, n in table.items()} for table in tables]
 
 
-def _opened(many: int, rolls: Rolls, steps: Sequence[Step]) -> Law:
+def _opened(many: int, rolls: Rolls, steps: Sequence[Step]) -> Distribution:
     """In closed form, `5d6k4K2`: each hand explodes on one face, is kept from, and is perhaps rolled again."""
     before = list(takewhile(lambda step: not (isinstance(step, Again) and step.adds), steps))
     opener, *then = steps[len(before) :]
@@ -354,7 +354,7 @@ def _opened(many: int, rolls: Rolls, steps: Sequence[Step]) -> Law:
     exploding = Exploding(rolls, opener, (), after, size, places)
     opening, stops = rolls.parted(rolls.fresh, opener)
     afford(len(stops) * 2_000)
-    worth = {roll: rolls.law(rolls.through(after, [Way(constant(0), {roll: Fraction(1)})])) for roll in stops}
+    worth = {roll: rolls.distribution(rolls.through(after, [Way(constant(0), {roll: Fraction(1)})])) for roll in stops}
     endings: dict[tuple[int, tuple[int, ...]], int] = Counter()
     for hand, weight in Follower(many, rolls, before, None, 0, False).followed(before).items():
         ranked = sorted((die.latest for die in hand), key=lambda roll: (roll in opening, roll), reverse=True)

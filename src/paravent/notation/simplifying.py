@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paravent.notation import tree
-from paravent.notation.pool_laws import Rolls, places_kept
+from paravent.notation.pool_distributions import Rolls, places_kept
 from paravent.notation.tree import Again, Faces, Keep, Operator
 from paravent.notation.validators import validator
 

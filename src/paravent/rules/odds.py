@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import Any
 
 from paravent.dice.budget import afford, out_of_reach
-from paravent.dice.laws import ALWAYS, NEVER, Law, Number, Tail, constant
+from paravent.dice.distributions import ALWAYS, NEVER, Distribution, Number, Tail, constant
 from paravent.dice.pools import Pool, Tally
-from paravent.dice.tallies import by_marks, law_of, possible_marks
+from paravent.dice.tallies import by_marks, distribution_of, possible_marks
 from paravent.rules.probes import Coarse, Unsettled, sweep
 from paravent.rules.rolls import Outcome, Roll
 
@@ -23,34 +23,34 @@ Steps = dict[tuple[Any, Outcome | None], Number]
 
 
 class Chances:
-    """A roll's outcomes as weighted tails of laws, which are read only when asked for."""
+    """A roll's outcomes as weighted tails of distributions, which are read only when asked for."""
 
     __slots__ = ("_order", "_terms")
 
-    def __init__(self, order: tuple[Outcome, ...], terms: list[tuple[Number, Law, Steps]]) -> None:
+    def __init__(self, order: tuple[Outcome, ...], terms: list[tuple[Number, Distribution, Steps]]) -> None:
         self._order, self._terms = order, terms
 
-    def given(self, law: Law) -> "Chances":
-        """The same judge over another law, within the totals that it has judged. Marks must not matter to it."""
-        ((share, _law, steps),) = self._terms
-        return Chances(self._order, [(share, law, steps)])
+    def given(self, distribution: Distribution) -> "Chances":
+        """The same judge over another distribution, within the totals that it has judged. Marks must not matter to it."""
+        ((share, _distribution, steps),) = self._terms
+        return Chances(self._order, [(share, distribution, steps)])
 
     def of(self, wanted: Callable[[Outcome], object]) -> Fraction:
         """The chance of the outcomes that are `wanted`."""
         found = None
-        for share, law, steps in self._terms:
+        for share, distribution, steps in self._terms:
             scales: dict[int, Number] = {}
             for (total, outcome), weight in steps.items():
                 if outcome and wanted(outcome) and (scale := scales.pop(total, 0) + weight):
                     scales[total] = scale
-            part = law.tails(scales) if share == 1 else share * law.tails(scales)
+            part = distribution.tails(scales) if share == 1 else share * distribution.tails(scales)
             found = part if found is None else found + part
         return NEVER if found is None else found
 
     @property
     def success(self) -> Fraction | None:
         """None if no outcome is good or bad."""
-        for _share, _law, steps in self._terms:
+        for _share, _distribution, steps in self._terms:
             for _total, outcome in steps:
                 if outcome and outcome.success is not None:
                     return self.of(succeeds)
@@ -60,13 +60,13 @@ class Chances:
     def outcomes(self) -> dict[Outcome, Fraction]:
         """Those that can happen, in the game's order."""
         found: dict[Outcome, Fraction] = {}
-        for share, law, steps in self._terms:
+        for share, distribution, steps in self._terms:
             scales: dict[Outcome, dict[int, Number]] = defaultdict(dict)
             for (total, outcome), weight in steps.items():
                 if outcome:
                     scales[outcome][total] = weight
             for outcome, own in scales.items():
-                if part := law.tails(own) if share == 1 else share * law.tails(own):
+                if part := distribution.tails(own) if share == 1 else share * distribution.tails(own):
                     found[outcome] = found[outcome] + part if outcome in found else part
         ordered = {outcome: found.pop(outcome) for outcome in self._order if outcome in found}
         return ordered | found
@@ -80,32 +80,39 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
     if verdict := roll.automatic():
         return Chances(roll.outcomes, [(1, constant(0), {(0, verdict.outcome): 1})])
     own, opposing, _first = roll.dice()
-    law = law_of(own)
+    distribution = distribution_of(own)
     if opposing is None:
-        span = _span(law, bounded)
+        span = _span(distribution, bounded)
         plans = {marks: _steps(_judge(roll, marks, None), *span, cut=bounded) for marks in possible_marks(own)}
-        return Chances(roll.outcomes, _terms(own, law, plans, 1))
-    turned = law.finite and not law_of(opposing).finite  # the closed pool is enumerated, and the other swept
+        return Chances(roll.outcomes, _terms(own, distribution, plans, 1))
+    turned = (
+        distribution.finite and not distribution_of(opposing).finite
+    )  # the closed pool is enumerated, and the other swept
     swept, other = (opposing, own) if turned else (own, opposing)
-    law = law_of(swept) if turned else law
+    distribution = distribution_of(swept) if turned else distribution
     terms = []
-    parts = by_marks(other) if possible_marks(other) != (0,) else {0: (ALWAYS, law_of(other))}
+    parts = by_marks(other) if possible_marks(other) != (0,) else {0: (ALWAYS, distribution_of(other))}
     for theirs, (share, against) in parts.items():
         plans, whole = {}, 1
         for marks in possible_marks(swept):
-            plans[marks], whole = _against(_judge(roll, marks, theirs, turned=turned), law, against, bounded)
-        terms += _terms(swept, law, plans, share / whole)
+            plans[marks], whole = _against(_judge(roll, marks, theirs, turned=turned), distribution, against, bounded)
+        terms += _terms(swept, distribution, plans, share / whole)
     return Chances(roll.outcomes, terms)
 
 
-def chances_about(law: Law, target: int, judge: Callable[[int], Outcome | None], order: tuple[Outcome, ...]) -> Chances:
-    """The same for any law, and a judge that only compares the total with a `target`."""
+def chances_about(
+    distribution: Distribution, target: int, judge: Callable[[int], Outcome | None], order: tuple[Outcome, ...]
+) -> Chances:
+    """The same for any distribution, and a judge that only compares the total with a `target`."""
     under, on, over = judge(target - 1), judge(target), judge(target + 1)
     steps: Steps = {(-inf, under): 1}
-    for total, old, new in ((target, under, on), (target + (1 if law.unit == 1 else Fraction(1, law.unit)), on, over)):
+    for total, old, new in (
+        (target, under, on),
+        (target + (1 if distribution.unit == 1 else Fraction(1, distribution.unit)), on, over),
+    ):
         if old is not new:
             steps[total, old], steps[total, new] = -1, 1
-    return Chances(order, [(1, law, steps)])
+    return Chances(order, [(1, distribution, steps)])
 
 
 def success(roll: Roll) -> Fraction:
@@ -113,9 +120,9 @@ def success(roll: Roll) -> Fraction:
     return chances(roll).of(succeeds)
 
 
-def total_of(roll: Roll) -> Law:
-    """The law of the roller's total, were the dice thrown."""
-    return law_of(roll.dice().own)
+def total_of(roll: Roll) -> Distribution:
+    """The distribution of the roller's total, were the dice thrown."""
+    return distribution_of(roll.dice().own)
 
 
 def _judge(roll: Roll, marks: int, theirs: int | None, *, turned: bool = False) -> Judge:
@@ -126,24 +133,26 @@ def _judge(roll: Roll, marks: int, theirs: int | None, *, turned: bool = False) 
     return lambda total, other: roll.judge(Tally(total, marks), Tally(other, theirs)).outcome
 
 
-def _terms(pool: Pool, law: Law, plans: dict[int, Steps], share: Number) -> list[tuple[Number, Law, Steps]]:
-    """The joint law of total and marks is built only if the marks change an outcome."""
+def _terms(
+    pool: Pool, distribution: Distribution, plans: dict[int, Steps], share: Number
+) -> list[tuple[Number, Distribution, Steps]]:
+    """The joint distribution of total and marks is built only if the marks change an outcome."""
     first, *others = plans.values()
     if not others or all(steps == first for steps in others):
-        return [(share, law, first)]
+        return [(share, distribution, first)]
     return [(share * chance, given, plans[marks]) for marks, (chance, given) in by_marks(pool).items()]
 
 
-def _span(law: Law, bounded: bool) -> tuple[int, int | None]:
+def _span(distribution: Distribution, bounded: bool) -> tuple[int, int | None]:
     """The totals to judge. A bounded answer leaves out the far tail of open dice."""
-    if law.lowest is None or law.unit > 1:
+    if distribution.lowest is None or distribution.unit > 1:
         raise out_of_reach()
-    if not bounded or law.finite:
-        return law.lowest, law.highest
+    if not bounded or distribution.finite:
+        return distribution.lowest, distribution.highest
     depth = 16
-    while law.at_least(law.lowest + depth) > BOUND / 2:
+    while distribution.at_least(distribution.lowest + depth) > BOUND / 2:
         depth += depth // 2
-    return law.lowest, law.lowest + depth - 1
+    return distribution.lowest, distribution.lowest + depth - 1
 
 
 def _steps(judge: Judge, lowest: int, highest: int | None, other: int = 0, *, cut: bool = False) -> Steps:
@@ -158,11 +167,11 @@ def _steps(judge: Judge, lowest: int, highest: int | None, other: int = 0, *, cu
     return steps
 
 
-def _against(judge: Judge, law: Law, other: Law, bounded: bool) -> tuple[Steps, int]:
+def _against(judge: Judge, distribution: Distribution, other: Distribution, bounded: bool) -> tuple[Steps, int]:
     """The steps over every total of the other pool, and what divides their weights."""
-    lowest, highest = _span(law, bounded)
+    lowest, highest = _span(distribution, bounded)
     first, last = _span(other, bounded)
-    tails = (law.tail(), other.tail()) if last is None else None
+    tails = (distribution.tail(), other.tail()) if last is None else None
     count = (tails[1].start if tails else (last or 0) + 1) - first
     afford(count * 400)
     weights, whole = other.weights(max(1, count))
@@ -178,7 +187,7 @@ def _against(judge: Judge, law: Law, other: Law, bounded: bool) -> tuple[Steps, 
 
 
 def _endless(
-    judge: Judge, lowest: int, other: Law, own: Tail, theirs: Tail
+    judge: Judge, lowest: int, other: Distribution, own: Tail, theirs: Tail
 ) -> Iterator[tuple[tuple[int, Outcome | None], Fraction]]:
     """Both pools are open. Along `total + stride·j`, each tail shrinks by a fixed ratio: a geometric sum."""
     families = [(theirs.start + place, theirs.period) for place in range(theirs.period)]

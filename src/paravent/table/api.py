@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import LANGUAGES, Messages, speaking
 from paravent.base.result import Result
-from paravent.table.room import scratch
+from paravent.table.session import scratch
 
 if TYPE_CHECKING:
     from paravent.table.tables import Tables
@@ -39,21 +39,21 @@ class Table:
             elif db is not None:
                 raise ParaventError(Code.USAGE, _("A table needs a name to be saved in a database."))
             else:
-                self._room = scratch(seed)
+                self._session = scratch(seed)
 
     def _open(self, name: str, db: str | os.PathLike[str] | None, seed: int | None) -> None:
         from paravent.table.tables import Tables
 
         self._tables = Tables(db, seed)
         try:
-            self._room = self._tables.named(name)
+            self._session = self._tables.named(name)
         except BaseException:
             self.close()
             raise
 
     def play(self, line: str) -> Result:
         """Answer any line. If it is refused, `ParaventError` is raised and nothing has changed."""
-        return self._room.play(line, language=self._language)
+        return self._session.play(line, language=self._language)
 
     def close(self) -> None:
         """Let go of the database. Every line that was answered is already saved."""

@@ -15,7 +15,7 @@ from paravent.base.words import Word, fold
 from paravent.dice.sources import Source
 from paravent.lines import commands
 from paravent.lines.line import Line, cleaned, split
-from paravent.table.turn import Turn
+from paravent.table.context import Context
 
 _ = Messages(__file__)
 
@@ -45,21 +45,21 @@ _COMMANDS: dict[Word, Command] = {
     commands.ROLL: _ROLL,
     commands.SECRET: Command("rolling.secret"),
     commands.CHOOSE: Command("rolling.choose"),
-    commands.UNDO: Command("undoing.undo", dice=False),
+    commands.UNDO: Command("commands.undo.undo", dice=False),
     commands.SET: Command("settings.set_", dice=False),
     commands.UNSET: Command("settings.unset", dice=False),
     commands.MACRO: Command("macros.macro", dice=False),
-    commands.SHEET: Command("characters.managing.sheet", dice=False),
-    commands.RULESET: Command("characters.rulesets.ruleset", dice=False),
-    commands.FIGHT: Command("fights.running.fight"),
-    commands.LOG: Command("log.log", Access.READ, dice=False),
-    commands.HELP: Command("questions.help_", Access.READ, dice=False),
-    commands.LUCK: Command("luck.luck", Access.HEAVY, dice=False),
-    commands.ODDS: Command("questions.odds", Access.HEAVY),
-    commands.COMPARE: Command("questions.compare", Access.HEAVY),
-    commands.STUDY: Command("questions.study", Access.HEAVY),
-    commands.DUEL: Command("fights.forecasts.duel", Access.HEAVY),
-    commands.SIMULATE: Command("fights.forecasts.simulate", Access.HEAVY),
+    commands.SHEET: Command("commands.sheet.handlers.sheet", dice=False),
+    commands.RULESET: Command("commands.ruleset.handlers.ruleset", dice=False),
+    commands.FIGHT: Command("commands.fight.handlers.fight"),
+    commands.LOG: Command("commands.log.log", Access.READ, dice=False),
+    commands.HELP: Command("commands.odds.help_", Access.READ, dice=False),
+    commands.LUCK: Command("commands.luck.luck", Access.HEAVY, dice=False),
+    commands.ODDS: Command("commands.odds.odds", Access.HEAVY),
+    commands.COMPARE: Command("commands.odds.compare", Access.HEAVY),
+    commands.STUDY: Command("commands.odds.study", Access.HEAVY),
+    commands.DUEL: Command("commands.simulate.handlers.duel", Access.HEAVY),
+    commands.SIMULATE: Command("commands.simulate.handlers.simulate", Access.HEAVY),
 }
 _BY_FORM = {form: word for word in _COMMANDS for form in word.forms}
 
@@ -92,19 +92,19 @@ def writes(text: str) -> bool:
     return word is None or _COMMANDS[word].access is Access.WRITE
 
 
-def carry_out(turn: Turn, order: Order) -> Result:
-    turn.line = order.line
-    turn.source = Source(turn.chance, order.line.faces)
+def carry_out(context: Context, order: Order) -> Result:
+    context.line = order.line
+    context.source = Source(context.chance, order.line.faces)
     reader = Reader(order.line.body)
     if order.word:
         reader.take(order.word)
-    result = _handler(order.command.handler)(turn, reader)
-    turn.source.finish()
+    result = _handler(order.command.handler)(context, reader)
+    context.source.finish()
     return result
 
 
 @cache
-def _handler(name: str) -> Callable[[Turn, Reader], Result]:
+def _handler(name: str) -> Callable[[Context, Reader], Result]:
     module, _dot, function = name.rpartition(".")
-    handler: Callable[[Turn, Reader], Result] = getattr(import_module(f"{__package__}.{module}"), function)
+    handler: Callable[[Context, Reader], Result] = getattr(import_module(f"{__package__}.{module}"), function)
     return handler

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result, say
-from paravent.table import seats, waits
+from paravent.storage.store import FIXED, LIVE, UNDONE, Documents, Entry, Transaction, encode
+from paravent.table import prompts, seats
+from paravent.table.context import Context
 from paravent.table.seats import Seat
-from paravent.table.store import FIXED, LIVE, UNDONE, Documents, Entry, Session, encode
-from paravent.table.turn import Turn
 
 _ = Messages(__file__)
 
@@ -22,44 +22,48 @@ _OWN_KEYS = ("counters", "warnings", "sheet", "file", "path", "again", "closes",
 _SAID_OF_ANY = ("id", "who", "seat", "at")  # even of a secret roll
 
 
-def written(turn: Turn, result: Result, *, live: bool, **backing: Any) -> tuple[Entry, Result]:
+def written(context: Context, result: Result, *, live: bool, **backing: Any) -> tuple[Entry, Result]:
     """The entry for a turn, and its author's answer."""
-    line = turn.text.strip()
+    line = context.text.strip()
     stamp: dict[str, Any] = {
-        "id": turn.id,
-        "who": turn.seat.name or None,
-        "seat": turn.seat.number,
+        "id": context.id,
+        "who": context.seat.name or None,
+        "seat": context.seat.number,
         "at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-        "kind": turn.kind,
-        "typed": turn.typed or turn.source.typed,
-        "secret": turn.secret,
+        "kind": context.kind,
+        "typed": context.typed or context.source.typed,
+        "secret": context.secret,
         "undone": False,
     }
-    if turn.line.label and "label" not in result.fields:
-        stamp["label"] = turn.line.label
+    if context.line.label and "label" not in result.fields:
+        stamp["label"] = context.line.label
     fields = {**result.fields, **stamp, "line": line}
-    if turn.secret or turn.privacy:
+    if context.secret or context.privacy:
         fields["private"] = True
-    if turn.privacy and not turn.secret:
-        public, also, with_line = turn.privacy
+    if context.privacy and not context.secret:
+        public, also, with_line = context.privacy
         shown = (public or say(_("Something changed at the table."))).to_json() | stamp
         if not with_line:
             shown.pop("label", None)
         backing |= {"public": shown | {"line": line if with_line else None}, "also": also}
     answer = Result(fields, result.display)
     state = LIVE if live else FIXED
-    return Entry(turn.id, turn.seat.number, state, encode(answer.to_json()), encode(backing), turn.luck), answer
+    return Entry(
+        context.id, context.seat.number, state, encode(answer.to_json()), encode(backing), context.luck
+    ), answer
 
 
 def open_keys(documents: Documents, first: int = 0) -> dict[int, dict[str, Any]]:
     """For each entry from `first` on with a choice still open, the keys that say so."""
     return {
-        wait.entry: {
-            "choices": [word.en for word, _help in wait.choices],
-            "chooser": wait.seat,
-            "offers": wait.offers(),
+        prompt.entry: {
+            "choices": [word.en for word, _help in prompt.choices],
+            "chooser": prompt.seat,
+            "offers": prompt.offers(),
         }
-        for wait in sorted(waits.every(documents, first), key=lambda wait: wait.key, reverse=True)  # the first key wins
+        for prompt in sorted(
+            prompts.every(documents, first), key=lambda prompt: prompt.key, reverse=True
+        )  # the first key wins
     }
 
 
@@ -120,17 +124,17 @@ class Page(NamedTuple):
     def waiting(self, seat: Seat) -> list[dict[str, Any]]:
         """What this seat may choose now."""
         seat = seats.present(self.documents, seat)
-        asked = (wait for wait in waits.every(self.documents) if wait.open_to(seat))
-        return [offer | {"id": wait.entry, "chooser": wait.seat} for wait in asked for offer in wait.offers()]
+        asked = (prompt for prompt in prompts.every(self.documents) if prompt.open_to(seat))
+        return [offer | {"id": prompt.entry, "chooser": prompt.seat} for prompt in asked for offer in prompt.offers()]
 
 
-def page(session: Session, after: int, limit: int) -> Page:
-    after = min(max(0, after), session.last)
-    limit = min(limit, session.last - after)
-    return Page(session.entries(after, limit) if limit > 0 else [], session.documents, session.last)
+def page(transaction: Transaction, after: int, limit: int) -> Page:
+    after = min(max(0, after), transaction.last)
+    limit = min(limit, transaction.last - after)
+    return Page(transaction.entries(after, limit) if limit > 0 else [], transaction.documents, transaction.last)
 
 
-def single(session: Session, number: int) -> Page:
-    if not 1 <= number <= session.last:
+def single(transaction: Transaction, number: int) -> Page:
+    if not 1 <= number <= transaction.last:
         raise ParaventError(Code.NOT_FOUND, _("The log has no entry {id}.", id=number))
-    return page(session, number - 1, 1)
+    return page(transaction, number - 1, 1)

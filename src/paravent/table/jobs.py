@@ -6,10 +6,10 @@ from typing import NamedTuple
 from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import seeded
+from paravent.storage.store import Documents, Memory
 from paravent.table import dispatch
+from paravent.table.context import Context
 from paravent.table.seats import Seat
-from paravent.table.store import Documents, Memory
-from paravent.table.turn import Turn
 
 
 class Job(NamedTuple):
@@ -23,11 +23,11 @@ class Job(NamedTuple):
     replayed: bool = False  # its idempotency key was seen before
 
     def run(self, progress: Callable[[int, int], None] | None = None, *, patient: bool = True) -> Result:
-        turn = Turn(_Snapshot(self), self.seat, self.text, seeded(self.seed))
-        turn.seed, turn.progress, turn.patient = self.seed, progress, patient
+        context = Context(_Snapshot(self), self.seat, self.text, seeded(self.seed))
+        context.seed, context.progress, context.patient = self.seed, progress, patient
         with speaking(self.language):
-            result = dispatch.carry_out(turn, dispatch.read(self.text))
-            marks = {"private": bool(turn.privacy), "replayed": self.replayed}
+            result = dispatch.carry_out(context, dispatch.read(self.text))
+            marks = {"private": bool(context.privacy), "replayed": self.replayed}
             return result.adding(**{name: True for name, true in marks.items() if true})
 
 

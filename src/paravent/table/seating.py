@@ -6,9 +6,9 @@ from itertools import count
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import fold
+from paravent.storage.store import Changes, Documents, Store, encode
 from paravent.table import seats
 from paravent.table.seats import Seat
-from paravent.table.store import Changes, Documents, Store, encode
 
 _ = Messages(__file__)
 
@@ -71,24 +71,24 @@ class Seating:
     store: Store
 
     def _documents(self) -> Documents:
-        with self.store.session(write=False) as session:
-            return session.documents
+        with self.store.transaction(write=False) as transaction:
+            return transaction.documents
 
     def seats(self) -> list[Seat]:
         return [seat for seat in seats.every(self._documents()) if not seat.removed]
 
     def add_seat(self, name: str, gm: bool = False, identity: str | None = None) -> Seat:
-        with self.store.session(write=True) as session:
-            seat = _new(session.documents, name, gm, identity)
-            session.save(_saved(seat))
+        with self.store.transaction(write=True) as transaction:
+            seat = _new(transaction.documents, name, gm, identity)
+            transaction.save(_saved(seat))
             return seat
 
     def identify(self, identity: str, name: str, gm: bool | None = None) -> Seat:
         """The seat of someone known elsewhere, made at their first line. It follows their name, and `gm` if given."""
         name = seats.tidy(name)[: seats.NAME].strip() or "?"
         for write in (False, True):  # nearly always nothing is new, and no lock is needed
-            with self.store.session(write=write) as session:
-                documents = session.documents
+            with self.store.transaction(write=write) as transaction:
+                documents = transaction.documents
                 known = next((seat for seat in seats.every(documents) if seat.identity == identity), None)
                 if known is None:
                     seat = _new(documents, name, bool(gm), identity)
@@ -100,54 +100,54 @@ class Seating:
                 if seat == known:
                     break
                 if write:
-                    session.save(_saved(seat))
+                    transaction.save(_saved(seat))
         return seat
 
     def set_gm(self, number: int, gm: bool = True) -> Seat:
-        with self.store.session(write=True) as session:
-            seat = _other(session.documents, number)._replace(gm=gm)
-            session.save(_saved(seat))
+        with self.store.transaction(write=True) as transaction:
+            seat = _other(transaction.documents, number)._replace(gm=gm)
+            transaction.save(_saved(seat))
             return seat
 
     def remove_seat(self, seat: Seat, number: int) -> None:
         """The GM removes a seat, or a player leaves. Its characters stay, for the GM to give to another."""
-        with self.store.session(write=True) as session:
-            documents = session.documents
+        with self.store.transaction(write=True) as transaction:
+            documents = transaction.documents
             seat = seats.present(documents, seat)
             if seat.number != number:
                 seats.require_gm(seat)
             leaving = _other(documents, number)
             if leaving == seat and seat.gm:
                 raise ParaventError(Code.CONFLICT, _("A GM cannot remove their own seat."))
-            session.save({**_saved(leaving._replace(removed=True)), **_revoked(documents, str(number))})
+            transaction.save({**_saved(leaving._replace(removed=True)), **_revoked(documents, str(number))})
 
     def grant(self, seat: Seat) -> str:
         """One more token for a seat."""
-        with self.store.session(write=True) as session:
-            token, changes = _minted(str(_other(session.documents, seat.number).number))
-            session.save(changes)
+        with self.store.transaction(write=True) as transaction:
+            token, changes = _minted(str(_other(transaction.documents, seat.number).number))
+            transaction.save(changes)
             return token
 
     def revoke(self, seat: Seat, keep: str | None = None) -> None:
-        with self.store.session(write=True) as session:
-            session.save(_revoked(session.documents, str(seat.number), keep))
+        with self.store.transaction(write=True) as transaction:
+            transaction.save(_revoked(transaction.documents, str(seat.number), keep))
 
     def authenticate(self, token: str) -> Seat:
         return holder(self._documents(), token)
 
     def invite(self, seat: Seat, renew: bool = False) -> str:
         """A further invitation. With `renew`, the earlier ones stop working."""
-        with self.store.session(write=True) as session:
-            seats.require_gm(seats.present(session.documents, seat))
+        with self.store.transaction(write=True) as transaction:
+            seats.require_gm(seats.present(transaction.documents, seat))
             invitation, changes = _minted(_INVITATION, 16)
-            session.save({**(_revoked(session.documents, _INVITATION) if renew else {}), **changes})
+            transaction.save({**(_revoked(transaction.documents, _INVITATION) if renew else {}), **changes})
             return invitation
 
     def join(self, invite: str, name: str) -> tuple[Seat, str]:
-        with self.store.session(write=True) as session:
-            if session.documents.get("token", {}).get(_hashed(invite)) != _INVITATION:
+        with self.store.transaction(write=True) as transaction:
+            if transaction.documents.get("token", {}).get(_hashed(invite)) != _INVITATION:
                 raise ParaventError(Code.FORBIDDEN, _("This invitation is not valid. Ask the GM for a new one."))
-            seat = _new(session.documents, name, False, None)
+            seat = _new(transaction.documents, name, False, None)
             token, changes = _minted(str(seat.number))
-            session.save({**_saved(seat), **changes})
+            transaction.save({**_saved(seat), **changes})
             return seat, token

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import PLAIN
-from paravent.table.store import Documents, encode
+from paravent.storage.store import Documents, encode
 
 _ = Messages(__file__)
 

@@ -13,9 +13,9 @@ from paravent.base.words import Word, fold, unknown_word
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
-from paravent.table.characters import cast
-from paravent.table.fights import keeping
-from paravent.table.turn import Turn
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
 
@@ -36,8 +36,8 @@ def _rolls() -> list[type[Roll]]:
 def known() -> dict[str, list[Option[Any]]]:
     """What can be set, by English word. Several games may share a word."""
     of_rolls = (option for roll in _rolls() for option in roll.options.values() if option.setting)
-    of_sheets = (option for kind in cast.kinds() for option in kind.settings)
-    of_fights = (option for kind in keeping.kinds() for option in kind.settings)
+    of_sheets = (option for kind in characters.kinds() for option in kind.settings)
+    of_fights = (option for kind in fights.kinds() for option in kind.settings)
     found: dict[str, list[Option[Any]]] = {}
     for option in dict.fromkeys((*of_rolls, *of_sheets, *of_fights, LANGUAGE)):
         found.setdefault(option.word.en, []).append(option)
@@ -62,10 +62,10 @@ def _read_word(reader: Reader) -> list[Option[Any]]:
     raise ParaventError(unknown.code, f"{unknown.message} {listed}", unknown.at, unknown.line)
 
 
-def set_(turn: Turn, reader: Reader) -> Result:
+def set_(context: Context, reader: Reader) -> Result:
     if reader.done:
-        return _listed(turn)
-    turn.require_gm()
+        return _listed(context)
+    context.require_gm()
     options = _read_word(reader)
     start = reader.at
     for option in options:  # each roll that takes the word must be able to read the value
@@ -73,22 +73,22 @@ def set_(turn: Turn, reader: Reader) -> Result:
         value = option.read(reader)
         reader.finish(option.kind.words)
     option = options[-1]
-    dropped = _displaced(turn, option.word.en, value)
+    dropped = _displaced(context, option.word.en, value)
     for word in dropped:
-        _drop(turn, word)
+        _drop(context, word)
     with speaking("en"):
-        turn.put("setting", option.word.en, option.kind.write(value))
+        context.put("setting", option.word.en, option.kind.write(value))
     with speaking(value if option is LANGUAGE else None):
-        said = say(_("This table now plays with: {option}", option=option.write(value)), settings=turn.defaults)
+        said = say(_("This table now plays with: {option}", option=option.write(value)), settings=context.defaults)
         return said.adding(*(_("“{option}” is no longer set.", option=word) for word in dropped))
 
 
-def _displaced(turn: Turn, word: str, value: Any) -> list[Word]:
+def _displaced(context: Context, word: str, value: Any) -> list[Word]:
     """The table's other defaults that this one takes the place of."""
     found: dict[str, Word] = {}
     for roll in _rolls():
         settings = {option.word.en: option for option in roll.options.values() if option.setting}
-        for other, text in turn.defaults.items():
+        for other, text in context.defaults.items():
             if other != word and word in settings and other in settings:
                 rival = settings[other]
                 if roll.displaces({settings[word].name: value}, rival.name, rival.parse(text)):
@@ -96,24 +96,24 @@ def _displaced(turn: Turn, word: str, value: Any) -> list[Word]:
     return list(found.values())
 
 
-def unset(turn: Turn, reader: Reader) -> Result:
-    turn.require_gm()
+def unset(context: Context, reader: Reader) -> Result:
+    context.require_gm()
     word = _read_word(reader)[0].word
     reader.finish()
-    if word.en not in turn.defaults:
-        return say(_("“{option}” was not set.", option=word), settings=turn.defaults)
-    _drop(turn, word)
-    return say(_("“{option}” is no longer set.", option=word), settings=turn.defaults)
+    if word.en not in context.defaults:
+        return say(_("“{option}” was not set.", option=word), settings=context.defaults)
+    _drop(context, word)
+    return say(_("“{option}” is no longer set.", option=word), settings=context.defaults)
 
 
-def _drop(turn: Turn, word: Word) -> None:
-    turn.delete("setting", word.en)
-    if word.en in turn.defaults:  # the ruleset has it too
-        turn.put("setting", word.en, None)
+def _drop(context: Context, word: Word) -> None:
+    context.delete("setting", word.en)
+    if word.en in context.defaults:  # the ruleset has it too
+        context.put("setting", word.en, None)
 
 
-def _listed(turn: Turn) -> Result:
-    defaults = turn.defaults
+def _listed(context: Context) -> Result:
+    defaults = context.defaults
     rows = [
         (
             option.word,

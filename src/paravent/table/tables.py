@@ -12,13 +12,13 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import LANGUAGES, Messages
 from paravent.base.words import fold, hint, shortened
 from paravent.dice.sources import seeded
+from paravent.storage import directory
+from paravent.storage.database import Database
+from paravent.storage.store import encode
+from paravent.storage.transactions import Cache, SqlStore, no_table
+from paravent.storage.watching import Follower, Watcher
 from paravent.table import seats
-from paravent.table.room import Room
-from paravent.table.storage import catalogue
-from paravent.table.storage.database import Database
-from paravent.table.storage.sessions import Cache, SqlStore, no_table
-from paravent.table.storage.watching import Follower, Watcher
-from paravent.table.store import encode
+from paravent.table.session import Session
 
 _ = Messages(__file__)
 
@@ -75,7 +75,7 @@ class Tables:
 
     def ping(self) -> None:
         """Refuse if the database does not answer."""
-        catalogue.find(self.database, "public", "")
+        directory.find(self.database, "public", "")
 
     def listen(self, listener: Callable[[str], None]) -> Callable[[], None]:
         """Call `listener` with a table's id after each change to it, until the function returned is called.
@@ -91,9 +91,9 @@ class Tables:
         """
         return self._watcher.listen(follower)
 
-    def _room(self, public: str, key: str | None) -> Room:
+    def _session(self, public: str, key: str | None) -> Session:
         store = SqlStore(self.database, self.cache, public, self._watcher.sender, self._watcher.tell)
-        return Room(store, public, key, self._seed, self._chance)
+        return Session(store, public, key, self._seed, self._chance)
 
     def create(
         self,
@@ -101,8 +101,8 @@ class Tables:
         system: str | None = None,
         language: str | None = None,
         key: str | None = None,
-        parent: Room | None = None,
-    ) -> Room:
+        parent: Session | None = None,
+    ) -> Session:
         """`key` is how another program will find it again. It shares the macros of `parent`."""
         documents = {("table", ""): encode({"name": seats.checked(name), "system": system and _system_word(system)})}
         if language is not None:
@@ -111,35 +111,35 @@ class Tables:
             documents["setting", "language"] = encode(language)
         public = new_id()
         with self.database.transaction(write=True) as connection:
-            table = catalogue.add(connection, public, key, parent.id if parent else None)
-            catalogue.add_documents(connection, table, documents)
-        return self._room(public, key)
+            table = directory.add(connection, public, key, parent.id if parent else None)
+            directory.add_documents(connection, table, documents)
+        return self._session(public, key)
 
-    def open(self, id: str) -> Room:
-        found = catalogue.find(self.database, "public", id) if _ID.fullmatch(id) else None
+    def open(self, id: str) -> Session:
+        found = directory.find(self.database, "public", id) if _ID.fullmatch(id) else None
         if found is None:
             raise no_table()
-        return self._room(*found)
+        return self._session(*found)
 
-    def find(self, key: str) -> Room | None:
-        found = catalogue.find(self.database, "key", key)
-        return self._room(*found) if found else None
+    def find(self, key: str) -> Session | None:
+        found = directory.find(self.database, "key", key)
+        return self._session(*found) if found else None
 
-    def ensure(self, key: str, name: str, parent: Room | None = None, system: str | None = None) -> Room:
+    def ensure(self, key: str, name: str, parent: Session | None = None, system: str | None = None) -> Session:
         """The table with that key, made if there is none, even when two processes ask at once."""
         try:
             name = seats.tidy(name)[: seats.NAME].strip() or "?"
             return self.find(key) or self.create(name, system, key=key, parent=parent)
         except ParaventError as error:
-            if error.code is Code.CONFLICT and (room := self.find(key)):
-                return room
+            if error.code is Code.CONFLICT and (session := self.find(key)):
+                return session
             raise
 
-    def named(self, name: str, *, create: bool = True) -> Room:
+    def named(self, name: str, *, create: bool = True) -> Session:
         """The table that a person means by a name or an id, wherever it was made."""
         name = seats.checked(name)
-        if room := self.find(key_of(name)):
-            return room
+        if session := self.find(key_of(name)):
+            return session
         every = self.all()
         alike = [table for table in every if table.id == name or fold(table.name) == fold(name)]
         if len(alike) > 1:
@@ -148,7 +148,7 @@ class Tables:
                 Code.CONFLICT, _("Several tables are named “{name}”. Give an id: {ids}", name=name, ids=ids)
             )
         if alike:
-            return self._room(alike[0].id, alike[0].key)
+            return self._session(alike[0].id, alike[0].key)
         if not create:
             message = _("No table is named “{name}”.", name=name) + hint(name, [table.name for table in every])
             raise ParaventError(Code.NOT_FOUND, message)
@@ -159,15 +159,15 @@ class Tables:
         with self.database.transaction(write=False) as connection:
             return [
                 Summary(public, own["name"], own["system"], key, last, json.loads(result)["at"] if result else None)
-                for public, key, last, about, result in catalogue.listed(connection)
+                for public, key, last, about, result in directory.listed(connection)
                 for own in [json.loads(about)]
             ]
 
     def count(self) -> int:
         with self.database.transaction(write=False) as connection:
-            return catalogue.count(connection)
+            return directory.count(connection)
 
-    def delete(self, room: Room) -> None:
+    def delete(self, session: Session) -> None:
         with self.database.transaction(write=True) as connection:
-            catalogue.remove(connection, room.id)
-        self._watcher.wake(room.id)
+            directory.remove(connection, session.id)
+        self._watcher.wake(session.id)

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Header, Path, Query, Request, Response
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.table import dispatch, seats
-from paravent.table.room import Room
+from paravent.table.context import Context
 from paravent.table.seats import Seat
-from paravent.table.turn import Turn
+from paravent.table.session import Session
 from paravent.web import schemas, tableless
 from paravent.web.limits import too_many
 from paravent.web.refusals import Json
@@ -41,7 +41,7 @@ async def play_line(request: Request, body: schemas.LineAtTable) -> Response:
     """Play a line. A seat's repeated `Idempotency-Key` gets the first answer again; with another line it is refused."""
     caller, upload, key = Caller(request), body.upload(), request.headers.get("idempotency-key")
     begun = await caller.do(
-        lambda room, seat: room.begin(body.line, seat, upload, key), writes=dispatch.writes(body.line)
+        lambda session, seat: session.begin(body.line, seat, upload, key), writes=dispatch.writes(body.line)
     )
     return Json((await caller.finish(begun)).to_json())
 
@@ -51,7 +51,7 @@ async def read_log(
     caller: WithSeat, after: Annotated[int, Query(ge=0)] = 0, limit: Annotated[int, Query(ge=1)] = 100
 ) -> Response:
     """The entries after an id, oldest first, as this seat may see them: at most 1,000 at a time."""
-    return await caller.do(lambda room, seat: Json({"entries": room.log(seat, after, min(limit, LONGEST_PAGE))}))
+    return await caller.do(lambda session, seat: Json({"entries": session.log(seat, after, min(limit, LONGEST_PAGE))}))
 
 
 @router.get(
@@ -61,7 +61,7 @@ async def read_log(
 )
 async def follow_log(caller: WithSeat, last_event_id: Annotated[int | None, Header(ge=0)] = None) -> Response:
     """Server-sent events: the entries after `Last-Event-ID`, or with no such header those still to come."""
-    last = await caller.do(lambda room, _seat: room.about().last)
+    last = await caller.do(lambda session, _seat: session.about().last)
     return Stream(caller.service.hub, caller.seated, last if last_event_id is None else last_event_id, last)
 
 
@@ -75,16 +75,16 @@ async def create_table(visitor: Anyone, body: schemas.NewTable) -> Response:
         visitor.service.creation.spend(visitor.who)
         if tables.count() >= most:
             raise too_many(_("This server already holds {most} tables.", most=most), 3600)
-        room = tables.create(body.name, body.system)
-        gm = room.add_seat(name, gm=True)
-        return {"id": room.id, "token": room.grant(gm), "invite": room.invite(gm)}
+        session = tables.create(body.name, body.system)
+        gm = session.add_seat(name, gm=True)
+        return {"id": session.id, "token": session.grant(gm), "invite": session.invite(gm)}
 
     return Json(await asyncio.to_thread(create))
 
 
-def about(room: Room, seat: Seat) -> dict[str, Any]:
-    table = room.about()
-    seated = [{"number": other.number, "name": other.name, "gm": other.gm} for other in room.seats()]
+def about(session: Session, seat: Seat) -> dict[str, Any]:
+    table = session.about()
+    seated = [{"number": other.number, "name": other.name, "gm": other.gm} for other in session.seats()]
     named = {"id": table.id, "name": table.name, "system": table.system}
     return named | {"last": table.last, "seat": seat.number, "seats": seated}
 
@@ -105,7 +105,7 @@ async def take_seat(visitor: Anyone, id: str, body: schemas.NewSeat) -> Response
 @router.delete("/api/tables/{id}/seats/{number}", status_code=204)
 async def remove_seat(caller: WithSeat, number: SeatNumber) -> Response:
     """The GM removes a seat, or a player leaves. Its tokens stop working and its streams end."""
-    await caller.do(lambda room, seat: room.remove_seat(seat, number))
+    await caller.do(lambda session, seat: session.remove_seat(seat, number))
     return Response(status_code=204)
 
 
@@ -113,9 +113,9 @@ async def remove_seat(caller: WithSeat, number: SeatNumber) -> Response:
 async def invite(caller: WithSeat, body: schemas.Renewal) -> Response:
     """The GM makes one more invitation."""
 
-    def make(room: Room, seat: Seat) -> dict[str, str]:
+    def make(session: Session, seat: Seat) -> dict[str, str]:
         caller.service.links.spend(caller.who)
-        return _link(caller, "invite", room.invite(seat, body.renew))
+        return _link(caller, "invite", session.invite(seat, body.renew))
 
     return Json(await caller.do(make))
 
@@ -124,26 +124,26 @@ async def invite(caller: WithSeat, body: schemas.Renewal) -> Response:
 async def grant_token(caller: WithSeat, number: SeatNumber, body: schemas.Renewal) -> Response:
     """One more token, for another device: for one's own seat, or from the GM for a player who lost theirs."""
 
-    def make(room: Room, seat: Seat) -> dict[str, str]:
-        holder = seat if number == seat.number else _player(room, seat, number)
+    def make(session: Session, seat: Seat) -> dict[str, str]:
+        holder = seat if number == seat.number else _player(session, seat, number)
         caller.service.links.spend(caller.who)
         if body.renew:
-            room.revoke(holder, keep=caller.seated.token)
-        return _link(caller, "token", room.grant(holder))
+            session.revoke(holder, keep=caller.seated.token)
+        return _link(caller, "token", session.grant(holder))
 
     return Json(await caller.do(make))
 
 
-def _player(room: Room, gm: Seat, number: int) -> Seat:
-    room.look(gm, Turn.require_gm)
-    found = next((seat for seat in room.seats() if seat.number == number and not seat.gm), None)
+def _player(session: Session, gm: Seat, number: int) -> Seat:
+    session.look(gm, Context.require_gm)
+    found = next((seat for seat in session.seats() if seat.number == number and not seat.gm), None)
     if found is None:
         raise ParaventError(Code.NOT_FOUND, _("No player has seat number {number}.", number=number))
     return found
 
 
 def _link(caller: Caller, kind: str, secret: str) -> dict[str, str]:
-    return {kind: secret, **caller.link(f"/t/{caller.seated.room.id}#{kind}={secret}")}
+    return {kind: secret, **caller.link(f"/t/{caller.seated.session.id}#{kind}={secret}")}
 
 
 @router.post("/api/lines", response_model=schemas.Result)

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
-from paravent.table.storage.database import Database
+from paravent.storage.database import Database
 
 T = TypeVar("T")
 

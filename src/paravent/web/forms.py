@@ -12,9 +12,9 @@ from paravent.lines.results import unrolled
 from paravent.rules.kinds import Kind, Number, OneOf, Switch
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
-from paravent.rules.sheets import sheet_of
+from paravent.rules.sheets.sheet import sheet_of
 from paravent.rules.system import System
-from paravent.table.fights.keeping import kind_of
+from paravent.table.fights.repository import kind_of
 
 Form = dict[str, Any]
 

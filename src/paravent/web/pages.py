@@ -26,11 +26,11 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_as
 
 @cache
 def _page(name: str, spoken: str, private: bool) -> str:
-    room, seat = tableless.empty_table()
+    session, seat = tableless.empty_table()
     given: dict[str, Any] = {
         "messages": _.catalogue(),
         "games": forms.games(),
-        "rulesets": room.play(f"{RULESET} {LIST}", seat).rulesets,
+        "rulesets": session.play(f"{RULESET} {LIST}", seat).rulesets,
         "tableLanguage": forms.field(LANGUAGE),
         "words": vocabulary.words(),
         "lab": lab.offered(),

@@ -13,13 +13,13 @@ from fastapi.security.utils import get_authorization_scheme_param
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
+from paravent.storage.store import Store, Transaction
+from paravent.table.context import Context
 from paravent.table.jobs import Job
-from paravent.table.room import Room
 from paravent.table.seating import holder
 from paravent.table.seats import Seat
-from paravent.table.store import Session, Store
+from paravent.table.session import Session
 from paravent.table.tables import Tables
-from paravent.table.turn import Turn
 from paravent.table.workers import Busy, Workers
 from paravent.web.addresses import Reach, qr
 from paravent.web.batches import Batches
@@ -52,11 +52,11 @@ class Service:
         """A token never changes seats, so that is remembered. Whether it still holds is checked at each transaction."""
         if known := self.known.get((table, token)):
             return known
-        room = self.tables.open(table)
-        room.store = _Guarded(room.store, token, lambda: self.known.pop((table, token), None))
+        session = self.tables.open(table)
+        session.store = _Guarded(session.store, token, lambda: self.known.pop((table, token), None))
         if len(self.known) >= 2 * self.limits.streams:
             self.known.clear()
-        known = self.known[table, token] = Seated(room, room.authenticate(token), token)
+        known = self.known[table, token] = Seated(session, session.authenticate(token), token)
         return known
 
 
@@ -68,14 +68,14 @@ class _Guarded(NamedTuple):
     forget: Callable[[], object]
 
     @contextmanager
-    def session(self, *, write: bool) -> Iterator[Session]:
-        with self.store.session(write=write) as session:
+    def transaction(self, *, write: bool) -> Iterator[Transaction]:
+        with self.store.transaction(write=write) as transaction:
             try:
-                holder(session.documents, self.token)
+                holder(transaction.documents, self.token)
             except ParaventError as error:
                 self.forget()
                 raise _unseated(error.message) from None
-            yield session
+            yield transaction
 
 
 class Asker:
@@ -127,21 +127,21 @@ class Caller(Asker):
         if scheme.lower() != "bearer" or not self._token:
             raise _unseated(_("A seat's token is needed, in the header “Authorization: Bearer”."))
 
-    async def do(self, action: Callable[[Room, Seat], T], *, writes: bool = False) -> T:
+    async def do(self, action: Callable[[Session, Seat], T], *, writes: bool = False) -> T:
         """Check the token and act as its seat, in one trip to a thread."""
 
         def act() -> T:
-            self.seated = room, seat, _token = self.service.seated(self._table, self._token)
-            self.who = room.id, seat.number
+            self.seated = session, seat, _token = self.service.seated(self._table, self._token)
+            self.who = session.id, seat.number
             self.service.by_seat.spend(self.who)
-            return action(room, seat)
+            return action(session, seat)
 
         # A stranger's token is not worth the writer's turn.
         batched = writes and (self._table, self._token) in self.service.known
         return await (self.service.batches.run if batched else asyncio.to_thread)(act)
 
-    async def look(self, function: Callable[[Turn], T]) -> T:
-        return await self.do(lambda room, seat: room.look(seat, function))
+    async def look(self, function: Callable[[Context], T]) -> T:
+        return await self.do(lambda session, seat: session.look(seat, function))
 
 
 def _unseated(message: str) -> Refusal:

@@ -4,38 +4,42 @@ from hashlib import sha256
 from typing import Any
 
 from paravent.base.reader import Reader
-from paravent.rules.layout import Group, Name, Value, quoted
-from paravent.rules.sections import ATTRIBUTES, COUNTERS, NOTES, STATE
-from paravent.rules.sheets import Sheet
-from paravent.table.characters import cast, forms, managing, showing, words
-from paravent.table.turn import Turn
+from paravent.rules.sheets.layout import Group, Name, Value, quoted
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, NOTES, STATE
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import forms, showing, words
+from paravent.table.characters import repository as characters
+from paravent.table.commands.sheet import handlers
+from paravent.table.context import Context
 from paravent.web.forms import first_step, key_of
 
 
-def listing(turn: Turn) -> dict[str, Any]:
+def listing(context: Context) -> dict[str, Any]:
     """What `sheet list` says. A sheet's `stamp` changes when it does, so that a page fetches it only then."""
-    listed = managing.sheet(turn, Reader(words.LIST.en))
-    ruleset = turn.documents.get(cast.RULESET, {}).get("", "")
+    listed = handlers.sheet(context, Reader(words.LIST.en))
+    ruleset = context.documents.get(characters.RULESET, {}).get("", "")
 
     def stamp(name: str) -> str:
-        return sha256((turn.documents[cast.CHARACTER][cast.key_of(name)] + ruleset).encode()).hexdigest()[:16]
+        return sha256(
+            (context.documents[characters.CHARACTER][characters.key_of(name)] + ruleset).encode()
+        ).hexdigest()[:16]
 
-    characters = [
+    rows = [
         one | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
         for one in listed.characters
     ]
-    speaker, house = cast.speaker(turn), cast.ruleset_of(turn)
+    speaker, house = characters.speaker(context), characters.ruleset_of(context)
     return {
-        "characters": characters,
-        "speaker": speaker and cast.name_of(turn, speaker),
+        "characters": listed,
+        "speaker": speaker and characters.name_of(context, speaker),
         "counters": listed.table_counters,
         "ruleset": house and house.name,
     }
 
 
-def described(turn: Turn, name: str) -> dict[str, Any]:
-    sheet = cast.named(turn, name)
-    cast.require_playing(turn, cast.key_of(sheet.name))
+def described(context: Context, name: str) -> dict[str, Any]:
+    sheet = characters.named(context, name)
+    characters.require_playing(context, characters.key_of(sheet.name))
     about = showing.described(sheet)
     sections = {field.key: field.label for field in sheet.fields if isinstance(field, Group)}
     state = next((field for field in sheet.fields if field.word is STATE), None)
@@ -67,10 +71,10 @@ def _form_of(sheet: Sheet, trait: dict[str, Any]) -> dict[str, Any]:
     return {"roll": key_of(plan.roll), "given": [plan.roll.options[name].word.en for name in plan.values]}
 
 
-def layout(turn: Turn, system: str) -> dict[str, Any]:
+def layout(context: Context, system: str) -> dict[str, Any]:
     """The table's description of a game's sheet, where each box that holds a code like `3D+2` has its `first` step."""
-    form = forms.form(turn, system)
-    fields = {field.key: field for field in cast.kind_named(system).layout().root.fields}
+    form = forms.form(context, system)
+    fields = {field.key: field for field in characters.kind_named(system).layout().root.fields}
     return form | {"fields": [_marked(fields[about["key"]], about) for about in form["fields"]]}
 
 
@@ -82,9 +86,9 @@ def _marked(field: Value | Group, about: dict[str, Any]) -> dict[str, Any]:
     return about | {"fields": inner, "each": field.each and _marked(field.each, about["each"])}
 
 
-def draft(turn: Turn, data: dict[str, Any]) -> dict[str, Any]:
+def draft(context: Context, data: dict[str, Any]) -> dict[str, Any]:
     """What the editor shows beside a sheet being filled in."""
-    seen = forms.preview(turn, data)
+    seen = forms.preview(context, data)
     traits = [trait for trait in seen.get("traits", ()) if trait["line"]]
     return {key: seen[key] for key in ("error", "points", "warnings", "derived") if key in seen} | {
         "traits": [trait["name"] for trait in traits if trait["value"] is not None],

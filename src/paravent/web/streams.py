@@ -17,9 +17,9 @@ from starlette.types import Receive, Scope, Send
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.table.entries import Page, parsed
-from paravent.table.room import Room
 from paravent.table.seating import holder
 from paravent.table.seats import Seat
+from paravent.table.session import Session
 from paravent.table.tables import Tables
 from paravent.web.limits import Limits, too_many
 from paravent.web.refusals import encode
@@ -34,7 +34,7 @@ _ALIVE, _CHANGED = b": alive\n\n", b": changed\n\n"
 
 
 class Seated(NamedTuple):
-    room: Room
+    session: Session
     seat: Seat
     token: str
 
@@ -59,15 +59,15 @@ class _Events:
 class _Feed:
     """The streams of one table, and the page read after its last commit."""
 
-    def __init__(self, room: Room, last: int) -> None:
-        self.room = room
+    def __init__(self, session: Session, last: int) -> None:
+        self.session = session
         self.last = last
         self.events: _Events | None = None
         self.streams: set[Stream] = set()
 
     def read(self) -> Page | None:
         try:
-            return self.room.page(self.last, PAGE)
+            return self.session.page(self.last, PAGE)
         except ParaventError:  # the table is gone, or the database: each stream finds that out for itself
             return None
 
@@ -115,13 +115,13 @@ class Hub:
 
     @contextmanager
     def joined(self, stream: "Stream", last: int) -> Iterator[_Feed]:
-        room, seat, _token = stream.seated
-        feed = self._feeds.get(room.id) or _Feed(room, last)
+        session, seat, _token = stream.seated
+        feed = self._feeds.get(session.id) or _Feed(session, last)
         if self._count >= self._limits.streams:
             raise too_many(_("This server already has {most} streams open.", most=self._limits.streams))
         if sum(other.seated.seat.number == seat.number for other in feed.streams) >= self._limits.seat_streams:
             raise too_many(_("A seat may have at most {most} streams open.", most=self._limits.seat_streams))
-        self._feeds[room.id] = feed
+        self._feeds[session.id] = feed
         feed.streams.add(stream)
         self._count += 1
         try:
@@ -130,7 +130,7 @@ class Hub:
             self._count -= 1
             feed.streams.remove(stream)
             if not feed.streams:
-                del self._feeds[room.id]
+                del self._feeds[session.id]
 
     def _notice(self, table: str, page: Page | None) -> None:
         feed = self._feeds.get(table)
@@ -193,12 +193,12 @@ class Stream(Response):
                 left.cancel()
 
     async def _chunks(self, feed: _Feed, left: asyncio.Task[None]) -> AsyncIterator[bytes]:
-        room, _seat, token = self.seated
+        session, _seat, token = self.seated
         events: _Events | None = None
         yield _ALIVE
         while not (left.done() or self._hub.closed):
             if events is None or any(entry.id > self._after + 1 for entry in events.page.entries[:1]):
-                events = _Events(await asyncio.to_thread(room.page, self._after, PAGE))
+                events = _Events(await asyncio.to_thread(session.page, self._after, PAGE))
             page, written, events = events.page, events.following(self._after, token), None
             if written:
                 self._after = page.entries[-1].id

@@ -10,18 +10,18 @@ from paravent.lines.commands import ROLL, SECRET
 from paravent.lines.results import roll_line
 from paravent.table import dispatch
 from paravent.table.jobs import Job
-from paravent.table.room import Room, scratch
 from paravent.table.seats import Seat
+from paravent.table.session import Session, scratch
 
 _ = Messages(__file__)
 
 _chance = cache(seeded)
 
 
-def empty_table(seed: int | None = None) -> tuple[Room, Seat]:
+def empty_table(seed: int | None = None) -> tuple[Session, Seat]:
     """With a seat that is not the terminal's, so that no line reads a file."""
-    room = scratch(seed)
-    return room, room.add_seat("?")
+    session = scratch(seed)
+    return session, session.add_seat("?")
 
 
 def begin(line: str, seed: int | None) -> Result | Job:
@@ -30,8 +30,8 @@ def begin(line: str, seed: int | None) -> Result | Job:
         return roll_line(line, _chance(seed))
     if order.command.access is dispatch.Access.WRITE:
         raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=order.word))
-    room, seat = empty_table(seed)
-    return room.begin(line, seat)
+    session, seat = empty_table(seed)
+    return session.begin(line, seat)
 
 
 def question(line: str) -> str:

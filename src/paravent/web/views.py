@@ -8,10 +8,10 @@ from pydantic import Field
 
 from paravent.base import limits
 from paravent.base.result import Result
+from paravent.table.context import Context
 from paravent.table.jobs import Job
-from paravent.table.room import Room
 from paravent.table.seats import Seat
-from paravent.table.turn import Turn
+from paravent.table.session import Session
 from paravent.web import api, fights, lab, schemas, sheets, tableless
 from paravent.web.refusals import Json
 from paravent.web.service import Anyone, Asker, WithSeat
@@ -41,28 +41,28 @@ class Draft(schemas.Body):
 async def read_state(caller: WithSeat) -> Response:
     """All that a seat's page shows, but for the log and the sheets themselves."""
 
-    def look(turn: Turn) -> dict[str, Any]:
-        return sheets.listing(turn) | {"defaults": turn.defaults, "fight": fights.tracked(turn)}
+    def look(context: Context) -> dict[str, Any]:
+        return sheets.listing(context) | {"defaults": context.defaults, "fight": fights.tracked(context)}
 
-    def read(room: Room, seat: Seat) -> dict[str, Any]:
-        return api.about(room, seat) | room.look(seat, look) | {"waiting": room.page(0, 0).waiting(seat)}
+    def read(session: Session, seat: Seat) -> dict[str, Any]:
+        return api.about(session, seat) | session.look(seat, look) | {"waiting": session.page(0, 0).waiting(seat)}
 
     return Json(await caller.do(read))
 
 
 @router.post("/tables/{id}/sheet")
 async def read_sheet(caller: WithSeat, body: Named) -> Response:
-    return Json(await caller.look(lambda turn: sheets.described(turn, body.name)))
+    return Json(await caller.look(lambda context: sheets.described(context, body.name)))
 
 
 @router.post("/tables/{id}/layout")
 async def read_layout(caller: WithSeat, body: Named) -> Response:
-    return Json(await caller.look(lambda turn: sheets.layout(turn, body.name)))
+    return Json(await caller.look(lambda context: sheets.layout(context, body.name)))
 
 
 @router.post("/tables/{id}/draft")
 async def check_draft(caller: WithSeat, body: Draft) -> Response:
-    return Json(await caller.look(lambda turn: sheets.draft(turn, body.data)))
+    return Json(await caller.look(lambda context: sheets.draft(context, body.data)))
 
 
 async def _answer(asker: Asker, begun: Result | Job, format: lab.Format | None) -> Response:
@@ -74,7 +74,7 @@ async def _answer(asker: Asker, begun: Result | Job, format: lab.Format | None) 
 
 @router.post("/tables/{id}/questions")
 async def ask_at_table(caller: WithSeat, body: Question) -> Response:
-    begun = await caller.do(lambda room, seat: room.begin(tableless.question(body.line), seat))
+    begun = await caller.do(lambda session, seat: session.begin(tableless.question(body.line), seat))
     return await _answer(caller, begun, body.format)
 
 
@@ -86,7 +86,7 @@ async def ask(visitor: Anyone, body: Question) -> Response:
 
 @router.post("/tables/{id}/completions")
 async def complete_at_table(caller: WithSeat, body: schemas.Line) -> Response:
-    return Json((await caller.do(lambda room, seat: room.complete(body.line, seat)))[:SUGGESTIONS])
+    return Json((await caller.do(lambda session, seat: session.complete(body.line, seat)))[:SUGGESTIONS])
 
 
 @router.post("/links")
@@ -97,5 +97,5 @@ def make_link(visitor: Anyone, body: Place) -> Response:
 
 @router.post("/completions")
 def complete(visitor: Anyone, body: schemas.Line) -> Response:
-    room, seat = tableless.empty_table()
-    return Json(room.complete(body.line, seat)[:SUGGESTIONS])
+    session, seat = tableless.empty_table()
+    return Json(session.complete(body.line, seat)[:SUGGESTIONS])

@@ -2,14 +2,14 @@
 
 from paravent.analysis.compare import OR
 from paravent.lines.commands import COMMANDS
-from paravent.rules.encounters import AGAINST
+from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.options import DICE
-from paravent.rules.sections import NAME, STATE
-from paravent.rules.traits import WITH
-from paravent.table.characters.editing import NONE
+from paravent.rules.sheets.sections import NAME, STATE
+from paravent.rules.sheets.traits import WITH
 from paravent.table.characters.words import OF_SHEET, TABLE
+from paravent.table.commands.sheet.editing import NONE
 from paravent.table.fights.words import ADD, REMOVE, START
-from paravent.table.waits import ID
+from paravent.table.prompts import ID
 
 
 def words() -> dict[str, str]:

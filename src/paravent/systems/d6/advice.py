@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from paravent.base.locale import Messages
 from paravent.dice.budget import afford
-from paravent.dice.tallies import law_of
+from paravent.dice.tallies import distribution_of
 from paravent.rules.advice import Advice
 from paravent.rules.figures import Cell, Column, Table, number, percent
 from paravent.rules.odds import success
@@ -58,9 +58,9 @@ def worse(roll: Test) -> Fraction:
     """The chance that the dodge leaves its maker easier to hit."""
     dodge = roll.dice().opposing
     assert dodge
-    law = law_of(dodge)
-    totals = range(law.lowest, max(law.lowest, roll.undodged) + 1)
-    return 1 - law.at_least(law.lowest + bisect_left(totals, roll.undodged, key=roll.dodged))
+    distribution = distribution_of(dodge)
+    totals = range(distribution.lowest, max(distribution.lowest, roll.undodged) + 1)
+    return 1 - distribution.at_least(distribution.lowest + bisect_left(totals, roll.undodged, key=roll.dodged))
 
 
 def _dodging(roll: Test) -> Advice:

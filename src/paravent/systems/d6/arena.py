@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules import encounters
-from paravent.rules.encounters import TACTIC, Arena, Chain, Encounter, Picker
-from paravent.rules.fights import Roller
+from paravent.rules.fights import autoplay
+from paravent.rules.fights.autoplay import TACTIC, Arena, Chain, Encounter, Picker
+from paravent.rules.fights.moves import Roller
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
 from paravent.rules.rolls import SUCCESS
@@ -37,7 +37,7 @@ TACTICS = {
 TACTIC_NAMED = {word.en: tactic for word, tactic in TACTICS.items()}
 
 
-class Numbers(encounters.Numbers):
+class Numbers(autoplay.Numbers):
     """The codes are those really rolled: armour takes nothing more off them."""
 
     code = Option(Test.code.word, codes.Dice(), _.later("The fighter's attack."), subject=True)
@@ -64,7 +64,7 @@ class Numbers(encounters.Numbers):
         )
 
 
-class Orders(encounters.Orders):
+class Orders(autoplay.Orders):
     tactic = Option(
         TACTIC,
         named(*TACTICS),

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from paravent.dice.budget import afford
 from paravent.dice.pools import Tally
-from paravent.rules.encounters import spread
+from paravent.rules.fights.autoplay import spread
 from paravent.rules.odds import chances, total_of
 from paravent.rules.rolls import SUCCESS, Outcome, Roll, Rolled, Verdict
 from paravent.systems.d6.codes import DiceCode
@@ -117,14 +117,14 @@ class Duel:
 
     def _find_orders(self, volley: tuple[Shots, ...]) -> list[tuple[tuple[int, ...], Chance]]:
         """Each attack's rank, with 0 for a miss and the higher rank for the higher roll."""
-        laws = [self._hits(shots) for shots in volley]
+        distributions = [self._hits(shots) for shots in volley]
         orders: dict[tuple[int, ...], Chance] = {}
-        for landed in product((0, 1), repeat=len(laws)):
+        for landed in product((0, 1), repeat=len(distributions)):
             orders[landed] = 1
-            for hit, (hits, missed) in zip(landed, laws, strict=True):
+            for hit, (hits, missed) in zip(landed, distributions, strict=True):
                 orders[landed] *= sum(hits.values()) if hit else missed
-        if len(laws) == 2:
-            (own, _missed), (other, _theirs) = laws
+        if len(distributions) == 2:
+            (own, _missed), (other, _theirs) = distributions
             above = below = equal = under = over = 0
             for total in sorted({*own, *other}):
                 mine, theirs = own.get(total, 0), other.get(total, 0)

@@ -10,11 +10,11 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, hint, shortened
-from paravent.rules.fights import PASS, Aim, Condition, Fight, Offer, Roller, Scene, Sees, Step, quoted
+from paravent.rules.fights.moves import PASS, Aim, Condition, Fight, Offer, Roller, Scene, Sees, Step, quoted
 from paravent.rules.kinds import Number
-from paravent.rules.layout import Data
 from paravent.rules.options import VS, Option, read_options
 from paravent.rules.rolls import SUCCESS, forbidden
+from paravent.rules.sheets.layout import Data
 from paravent.systems.d6 import saving, telling
 from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.fighters import (

@@ -7,7 +7,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import fold
 from paravent.rules.rolls import forbidden
-from paravent.rules.traits import Weapon
+from paravent.rules.sheets.traits import Weapon
 from paravent.systems.d6 import editions
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.sheet import ENERGY, OUT, PHYSICAL, D6Sheet

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.fights import Roller
+from paravent.rules.fights.moves import Roller
 from paravent.rules.kinds import named
 from paravent.rules.options import Option, Options
 from paravent.rules.rolls import SUCCESS, Outcome, Rolled

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paravent.rules.layout import Data
+from paravent.rules.sheets.layout import Data
 from paravent.systems.d6.fighters import Fighter, Status
 from paravent.systems.d6.rounds import Action, Round, Rules
 from paravent.systems.d6.sheet import D6Sheet, code_of

@@ -9,9 +9,9 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.rules.kinds import Number, Switch, named
-from paravent.rules.layout import Data, Group, Name, Path, Step, Value, found_at
 from paravent.rules.rolls import forbidden
-from paravent.rules.sections import (
+from paravent.rules.sheets.layout import Data, Group, Name, Path, Step, Value, found_at
+from paravent.rules.sheets.sections import (
     ATTRIBUTES,
     COUNT,
     SKILLS,
@@ -23,8 +23,8 @@ from paravent.rules.sections import (
     specialisations,
     weapons,
 )
-from paravent.rules.sheets import Sheet
-from paravent.rules.traits import Plan, Trait, Weapon, damages
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import Plan, Trait, Weapon, damages
 from paravent.systems.d6 import SYSTEM
 from paravent.systems.d6 import skills as standard
 from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, Dice, DiceCode, Modifier

@@ -27,18 +27,22 @@ def _undodged(roll: Test) -> Test:
 
 
 def thresholds(roll: Test) -> Finding:
-    law = total_of(roll)
-    top = law.highest if law.finite else ceil(law.mean + 5 * float(law.variance) ** 0.5)
-    totals = range(law.lowest, top + 1)
-    rows = [(total, law.at_least(total)) for total in totals[:: ceil(len(totals) / _MOST_ROWS)]]
+    distribution = total_of(roll)
+    top = (
+        distribution.highest
+        if distribution.finite
+        else ceil(distribution.mean + 5 * float(distribution.variance) ** 0.5)
+    )
+    totals = range(distribution.lowest, top + 1)
+    rows = [(total, distribution.at_least(total)) for total in totals[:: ceil(len(totals) / _MOST_ROWS)]]
     table = Table([Column("difficulty", _("difficulty"), "number"), Column("success", _("success"))], rows)
-    even = totals[bisect_left(totals, True, key=lambda total: 2 * law.at_least(total) < 1) - 1]
+    even = totals[bisect_left(totals, True, key=lambda total: 2 * distribution.at_least(total) < 1) - 1]
     conclusion = _(
         "{code} has at least an even chance up to difficulty {even} ({chance}); five higher, it has {later}.",
         code=roll.pool,
         even=even,
-        chance=percent(law.at_least(even)),
-        later=percent(law.at_least(even + 5)),
+        chance=percent(distribution.at_least(even)),
+        later=percent(distribution.at_least(even + 5)),
     )
     caption = _("Chance that {code} reaches each difficulty", code=roll.pool)
     return Finding(caption, table, [table.chart("bars", caption, _("chance of success"))], conclusion)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from paravent.base.display import Row
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
-from paravent.rules.fights import Scene, Sees, listed, quoted, rows_of
+from paravent.rules.fights.moves import Scene, Sees, listed, quoted, rows_of
 from paravent.rules.rolls import Rolled, Verdict, forbidden
 from paravent.systems.d6.codes import NONE
 from paravent.systems.d6.editions import UNHARMED

@@ -5,7 +5,7 @@ from itertools import product
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.encounters import Encounter, Side, Simulator, numbered
+from paravent.rules.fights.autoplay import Encounter, Side, Simulator, numbered
 from paravent.rules.figures import Column, Table, number, percent
 from paravent.rules.options import Option
 from paravent.rules.studies import Finding, Study

@@ -5,11 +5,11 @@ from typing import Any
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.layout import Name, Step, Value
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sections import ATTRIBUTES, COUNT, RATING, attributes, counters
-from paravent.rules.sheets import Posting, Sheet
-from paravent.rules.traits import Plan, Trait
+from paravent.rules.sheets.layout import Name, Step, Value
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, RATING, attributes, counters
+from paravent.rules.sheets.sheet import Posting, Sheet
+from paravent.rules.sheets.traits import Plan, Trait
 from paravent.systems.face8 import SYSTEM
 from paravent.systems.face8.rolls import Test
 

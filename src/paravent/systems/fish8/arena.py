@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word, shortened
-from paravent.rules import encounters
-from paravent.rules.encounters import TACTIC, Arena, Attrition, Blow, Encounter, Picker, Weighing
-from paravent.rules.fights import Attacking, Roller
+from paravent.rules.fights import autoplay
+from paravent.rules.fights.autoplay import TACTIC, Arena, Attrition, Blow, Encounter, Picker, Weighing
+from paravent.rules.fights.moves import Attacking, Roller
 from paravent.rules.kinds import Number, named
 from paravent.rules.odds import chances
 from paravent.rules.options import Option
@@ -20,7 +20,7 @@ from paravent.systems.fish8.sheet import HP, Fish8Sheet
 _ = Messages(__file__)
 
 
-class Numbers(encounters.Numbers):
+class Numbers(autoplay.Numbers):
     aptitude = Option(Attack.aptitude.word, Attack.aptitude.kind, Attack.aptitude.help, subject=True)
     defence = Option(Attacking.defence.word, Number(1), _.later("The fighter's best defence."))
     damage = Option(Attack.damage.word, Number(1), _.later("The fighter's normal damage."))
@@ -39,7 +39,7 @@ class Numbers(encounters.Numbers):
         )
 
 
-class Orders(encounters.Orders):
+class Orders(autoplay.Orders):
     tactic = Option(
         TACTIC,
         named(Word("roll-all", "tout-lancer"), Word("best-hold", "garde-au-mieux")),

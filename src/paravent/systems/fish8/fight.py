@@ -6,12 +6,12 @@ from typing import Any
 from paravent.base.display import Row
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.fights import Aim, Condition, Roller, Scene, Sees, Step, listed, rows_of
-from paravent.rules.layout import Data
+from paravent.rules.fights.moves import Aim, Condition, Roller, Scene, Sees, Step, listed, rows_of
+from paravent.rules.fights.turn_order import TakingTurns, Turns
 from paravent.rules.options import Option
 from paravent.rules.rolls import forbidden
-from paravent.rules.traits import Weapon
-from paravent.rules.turns import TakingTurns, Turns
+from paravent.rules.sheets.layout import Data
+from paravent.rules.sheets.traits import Weapon
 from paravent.systems.fish8.melee import Melee, attack_on, check_fit, wielded
 from paravent.systems.fish8.rolls import Attack
 from paravent.systems.fish8.sheet import DEFENCE_WORDS, HP, Fish8Sheet

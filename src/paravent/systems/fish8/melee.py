@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.rules.fights import Roller
+from paravent.rules.fights.moves import Roller
+from paravent.rules.fights.turn_order import Turns
 from paravent.rules.rolls import Rolled
-from paravent.rules.traits import Weapon
-from paravent.rules.turns import Turns
+from paravent.rules.sheets.traits import Weapon
 from paravent.systems.fish8.rolls import Attack
 from paravent.systems.fish8.sheet import HP, Fish8Sheet
 

@@ -8,10 +8,10 @@ from paravent.base.locale import Messages
 from paravent.base.topics import Origin
 from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Number, named
-from paravent.rules.layout import Group, Step, Value
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sections import (
+from paravent.rules.sheets.layout import Group, Step, Value
+from paravent.rules.sheets.sections import (
     ATTRIBUTES,
     COUNT,
     RATING,
@@ -23,8 +23,8 @@ from paravent.rules.sections import (
     specialisations,
     weapons,
 )
-from paravent.rules.sheets import Posting, Sheet
-from paravent.rules.traits import Plan, Trait
+from paravent.rules.sheets.sheet import Posting, Sheet
+from paravent.rules.sheets.traits import Plan, Trait
 from paravent.systems.fish8 import SYSTEM
 from paravent.systems.fish8.rolls import Test
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.dice.laws import Law
+from paravent.dice.distributions import Distribution
 from paravent.dice.tallies import by_marks
 from paravent.rules.figures import Chart, Column, Series, Table, number, percent
 from paravent.rules.odds import chances, succeeds, total_of
@@ -29,7 +29,7 @@ def _name(chain: tuple[str, int]) -> str:
     return Test.options[chain[0]].write(chain[1])
 
 
-def _score(roll: Test, aptitude: int, chain: tuple[str, int]) -> Law:
+def _score(roll: Test, aptitude: int, chain: tuple[str, int]) -> Distribution:
     plain: dict[str, Any] = {"chain": None, "six": None, "variant": None}
     return total_of(_with(roll, aptitude, **plain | dict([chain])))
 
@@ -43,9 +43,10 @@ def _successes(roll: Test) -> Iterator[list[Fraction]]:
     judged = {} if roll.has_twists else {vs: chances(_with(roll, 1, vs=vs)) for vs in DIFFICULTIES}
     for aptitude in APTITUDES:
         row = _with(roll, aptitude)
-        law, cells = total_of(row), {vs: row.replace(vs=vs) for vs in DIFFICULTIES}
+        distribution, cells = total_of(row), {vs: row.replace(vs=vs) for vs in DIFFICULTIES}
         odds = (
-            judged[vs].given(law) if judged and not cell.automatic() else chances(cell) for vs, cell in cells.items()
+            judged[vs].given(distribution) if judged and not cell.automatic() else chances(cell)
+            for vs, cell in cells.items()
         )
         yield [found.of(succeeds) for found in odds]
 
@@ -71,9 +72,9 @@ def _poisson(mean: int, score: int) -> float:
     return exp(-mean) * mean**score / factorial(score)  # type: ignore[no-any-return]
 
 
-def _distance(law: Law, mean: int) -> float:
+def _distance(distribution: Distribution, mean: int) -> float:
     """In total variation. Past 60, Poisson's law has less left than a float can show."""
-    return sum(max(0, _poisson(mean, score) - law.chance(score)) for score in range(60))
+    return sum(max(0, _poisson(mean, score) - distribution.chance(score)) for score in range(60))
 
 
 def poisson(roll: Test) -> Finding:
@@ -88,9 +89,9 @@ def poisson(roll: Test) -> Finding:
     if len(chains) > 1:
         gap = percent(max(distances[closest]))
         conclusion += " " + _("“{rule}” is the closest overall, within {gap}.", rule=_name(closest), gap=gap)
-    scores, law = range(13), _score(roll, 4, chains[0])
+    scores, distribution = range(13), _score(roll, 4, chains[0])
     shapes = [
-        Series(f"Fish8, {_name(chains[0])}", [law.chance(score) for score in scores]),
+        Series(f"Fish8, {_name(chains[0])}", [distribution.chance(score) for score in scores]),
         Series(_("Poisson's law"), [_poisson(4, score) for score in scores]),
     ]
     caption = _("Largest gap, on any event, from the Poisson law whose mean is the aptitude")
@@ -132,7 +133,7 @@ def twists(roll: Test) -> Finding:
     for aptitude in APTITUDES:
         own = _with(roll, aptitude)
         parts = by_marks(own.dice().own).items()
-        counts = [(own.details(None, ones).get("twists", 0), chance) for ones, (chance, _law) in parts]
+        counts = [(own.details(None, ones).get("twists", 0), chance) for ones, (chance, _distribution) in parts]
         tails = (sum((chance for count, chance in counts if count >= least), Fraction(0)) for least in (1, 2, 3))
         rows.append([aptitude, *tails])
     names = (_("1 twist or more"), _("2 or more"), _("3 or more"))

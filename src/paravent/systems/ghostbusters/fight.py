@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from paravent.base.locale import Messages
-from paravent.rules.fights import Aim
+from paravent.rules.fights.moves import Aim
+from paravent.rules.fights.turn_order import PlainFight
 from paravent.rules.rolls import forbidden
-from paravent.rules.turns import PlainFight
 from paravent.systems.d6.codes import DiceCode
 
 _ = Messages(__file__)

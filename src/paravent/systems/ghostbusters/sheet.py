@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.layout import Group, Name, Path, Step, Value
 from paravent.rules.rolls import Roll
-from paravent.rules.sections import ATTRIBUTES, COUNT, RATING, attributes, counters
-from paravent.rules.sheets import Posting, Sheet
-from paravent.rules.traits import Plan, Trait
+from paravent.rules.sheets.layout import Group, Name, Path, Step, Value
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, RATING, attributes, counters
+from paravent.rules.sheets.sheet import Posting, Sheet
+from paravent.rules.sheets.traits import Plan, Trait
 from paravent.systems.ghostbusters import SYSTEM
 from paravent.systems.ghostbusters.rolls import TALENT_DICE, Test
 

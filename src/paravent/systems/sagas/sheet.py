@@ -8,10 +8,10 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.notation.formulas import check_number
-from paravent.rules.layout import Group, Name, Path, Step, Value
-from paravent.rules.sections import DAMAGE, RATING, SKILLS, WEAPONS, attributes, counters, weapons
-from paravent.rules.sheets import Sheet
-from paravent.rules.traits import Plan, Trait, damages
+from paravent.rules.sheets.layout import Group, Name, Path, Step, Value
+from paravent.rules.sheets.sections import DAMAGE, RATING, SKILLS, WEAPONS, attributes, counters, weapons
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import Plan, Trait, damages
 from paravent.systems.sagas import SYSTEM, rolls
 
 _ = Messages(__file__)

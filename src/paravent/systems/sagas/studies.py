@@ -6,7 +6,7 @@ from fractions import Fraction
 from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.dice.pools import Tally, numbered, pool
-from paravent.dice.tallies import law_of
+from paravent.dice.tallies import distribution_of
 from paravent.rules.figures import Chart, Column, Series, Table, number, percent
 from paravent.rules.odds import success, total_of
 from paravent.rules.probes import sweep
@@ -20,9 +20,11 @@ ORDINARY = 5
 
 
 def _degrees(roll: Skill) -> dict[int, Fraction]:
-    law, found = total_of(roll), defaultdict[int, Fraction](Fraction)
-    pieces = sweep(lambda total, zero: roll.judge(Tally(total), Tally(zero)).details["degree"], law.lowest, None)
-    tails = [*(law.at_least(start) for start, _slope, _degree in pieces), Fraction(0)]
+    distribution, found = total_of(roll), defaultdict[int, Fraction](Fraction)
+    pieces = sweep(
+        lambda total, zero: roll.judge(Tally(total), Tally(zero)).details["degree"], distribution.lowest, None
+    )
+    tails = [*(distribution.at_least(start) for start, _slope, _degree in pieces), Fraction(0)]
     for place, (_start, _slope, degree) in enumerate(pieces):
         found[degree] += tails[place] - tails[place + 1]
     return found
@@ -51,7 +53,10 @@ def degrees(roll: Skill) -> Finding:
 
 
 def open_damage(_roll: Skill) -> Finding:
-    laws = {dice: [law_of(pool(dice, numbered(6, opening=opens))) for opens in (False, True)] for dice in range(1, 9)}
+    distributions = {
+        dice: [distribution_of(pool(dice, numbered(6, opening=opens))) for opens in (False, True)]
+        for dice in range(1, 9)
+    }
     columns = [
         Column("dice", _("dice"), "number"),
         Column("closed", _("closed mean"), "number"),
@@ -60,9 +65,10 @@ def open_damage(_roll: Skill) -> Finding:
         Column("beyond", _("open dice pass it")),
     ]
     rows = [
-        (n, shut.mean, free.mean, shut.highest, free.at_least(shut.highest + 1)) for n, (shut, free) in laws.items()
+        (n, shut.mean, free.mean, shut.highest, free.at_least(shut.highest + 1))
+        for n, (shut, free) in distributions.items()
     ]
-    closed, opened = laws[4]
+    closed, opened = distributions[4]
     conclusion = _(
         "Open dice deal {gain} more on average, and spread {wider} times as wide. "
         "4D6* passes the {highest} of 4D6 {chance} of the time.",
@@ -72,7 +78,10 @@ def open_damage(_roll: Skill) -> Finding:
         chance=percent(rows[3][4]),
     )
     totals = range(closed.lowest, 41)
-    curves = [Series(name, list(map(law.at_least, totals))) for name, law in (("4D6", closed), ("4D6*", opened))]
+    curves = [
+        Series(name, list(map(distribution.at_least, totals)))
+        for name, distribution in (("4D6", closed), ("4D6*", opened))
+    ]
     chart = Chart("lines", _("Four dice of damage"), _("damage"), _("chance of at least this damage"), totals, curves)
     return Finding(_("Damage of closed and of open d6s"), Table(columns, rows), [chart], conclusion)
 

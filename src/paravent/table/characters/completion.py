@@ -6,34 +6,35 @@ from paravent.base.words import Word
 from paravent.lines import commands
 from paravent.lines.completion import options_after
 from paravent.rules.kinds import OneOf
-from paravent.rules.layout import Group, Value
-from paravent.rules.sheets import Sheet
-from paravent.table.characters import cast, words
-from paravent.table.turn import Turn
+from paravent.rules.sheets.layout import Group, Value
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import repository as characters
+from paravent.table.characters import words
+from paravent.table.context import Context
 
 Next = Iterable[Word | str]
 
 
-def complete(turn: Turn, typed: list[str]) -> Next:
+def complete(context: Context, typed: list[str]) -> Next:
     command, *rest = typed
     if commands.AS.matches(command):
-        return _after_as(turn, rest)
+        return _after_as(context, rest)
     if commands.SHEET.matches(command):
-        return _after_sheet(turn, rest)
+        return _after_sheet(context, rest)
     if len(rest) == 1 and any(word.matches(rest[0]) for word in (words.USE, words.SHOW, words.EXPORT)):
-        from paravent.table.characters.rulesets import library
+        from paravent.table.commands.ruleset.handlers import library
 
         return library()
     return () if rest else words.OF_RULESET
 
 
-def _names(turn: Turn) -> list[str]:
-    return [cast.name_of(turn, key) for key in cast.playable(turn)]
+def _names(context: Context) -> list[str]:
+    return [characters.name_of(context, key) for key in characters.playable(context)]
 
 
-def _own(turn: Turn, name: str) -> Sheet | None:
-    key = cast.key_of(name)
-    return cast.load(turn, key) if turn.may_play(key) else None
+def _own(context: Context, name: str) -> Sheet | None:
+    key = characters.key_of(name)
+    return characters.load(context, key) if context.may_play(key) else None
 
 
 def _traits(sheet: Sheet) -> list[str]:
@@ -41,11 +42,11 @@ def _traits(sheet: Sheet) -> list[str]:
     return list(dict.fromkeys([*listed, *sheet.weapons, *(trait.name for trait in sheet.traits)]))
 
 
-def _after_as(turn: Turn, rest: list[str]) -> Next:
-    bound = cast.load(turn, turn.bound) if turn.bound else None
+def _after_as(context: Context, rest: list[str]) -> Next:
+    bound = characters.load(context, context.bound) if context.bound else None
     if not rest:
-        return [*_names(turn), *(_traits(bound) if bound else ())]
-    sheet, rest = (named, rest[1:]) if (named := _own(turn, rest[0])) else (bound, rest)
+        return [*_names(context), *(_traits(bound) if bound else ())]
+    sheet, rest = (named, rest[1:]) if (named := _own(context, rest[0])) else (bound, rest)
     if sheet is None:
         return ()
     if not rest:
@@ -60,17 +61,17 @@ def _after_as(turn: Turn, rest: list[str]) -> Next:
     return [*(options_after(roll, rest) if roll else ()), *joining]
 
 
-def _after_sheet(turn: Turn, rest: list[str]) -> Next:
+def _after_sheet(context: Context, rest: list[str]) -> Next:
     action = next((word for word in words.OF_SHEET if rest and word.matches(rest[0])), None)
     if action is None:
         return () if rest else words.OF_SHEET
     if action is words.NEW:
-        return [kind.system.word for kind in cast.kinds()] if len(rest) == 2 else ()
+        return [kind.system.word for kind in characters.kinds()] if len(rest) == 2 else ()
     if len(rest) == 1:
-        return () if action in (words.LIST, words.IMPORT) else _names(turn)
+        return () if action in (words.LIST, words.IMPORT) else _names(context)
     if action is words.GIVE and len(rest) == 2:
-        return [seat.name for seat in turn.seats() if seat.name]
-    sheet = _own(turn, rest[1])
+        return [seat.name for seat in context.seats() if seat.name]
+    sheet = _own(context, rest[1])
     return _after_set(sheet, rest[2:]) if sheet and action is words.SET else ()
 
 

@@ -3,16 +3,17 @@
 from typing import Any
 
 from paravent.base.errors import ParaventError
-from paravent.rules.layout import Data
-from paravent.rules.sections import NAME, SYSTEM
-from paravent.table.characters import cast, reading, showing
-from paravent.table.turn import Turn
+from paravent.rules.sheets.layout import Data
+from paravent.rules.sheets.sections import NAME, SYSTEM
+from paravent.table.characters import reading, showing
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
 
 
-def form(turn: Turn, system: str) -> dict[str, Any]:
+def form(context: Context, system: str) -> dict[str, Any]:
     """The fields of a game's sheet, and what a new one holds at this table."""
-    kind = cast.kind_named(system)
-    blank = kind.new("?", cast.house_for(turn, kind))
+    kind = characters.kind_named(system)
+    blank = kind.new("?", characters.house_for(context, kind))
     return {
         "system": kind.system.word.en,
         "title": kind.system.title,
@@ -23,9 +24,9 @@ def form(turn: Turn, system: str) -> dict[str, Any]:
     }
 
 
-def preview(turn: Turn, data: Data) -> dict[str, Any]:
+def preview(context: Context, data: Data) -> dict[str, Any]:
     """A draft as `sheet show` would describe it, or its `error`. Nothing is saved, and it needs no name yet."""
     try:
-        return showing.described(reading.from_data(turn, {**data, NAME.en: data.get(NAME.en) or "?"}))
+        return showing.described(reading.from_data(context, {**data, NAME.en: data.get(NAME.en) or "?"}))
     except ParaventError as error:
         return error.to_json()

@@ -11,10 +11,10 @@ from paravent.base.result import Result
 from paravent.base.words import shortened
 from paravent.lines.commands import AS, SHEET
 from paravent.rules.kinds import NO, YES, OneOf
-from paravent.rules.layout import Field, Group, Path, Value, found_at, quoted
-from paravent.rules.sections import COUNTERS, NOTES, WEAPONS
-from paravent.rules.sheets import Sheet
-from paravent.rules.traits import Trait
+from paravent.rules.sheets.layout import Field, Group, Path, Value, found_at, quoted
+from paravent.rules.sheets.sections import COUNTERS, NOTES, WEAPONS
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import words
 
 _ = Messages(__file__)

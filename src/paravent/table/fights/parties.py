@@ -6,11 +6,11 @@ from paravent.base.errors import Code
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
-from paravent.rules.encounters import MOST_FIGHTERS, Party
-from paravent.rules.sections import NPC
-from paravent.table.characters import cast
-from paravent.table.fights.keeping import played
-from paravent.table.turn import Turn
+from paravent.rules.fights.autoplay import MOST_FIGHTERS, Party
+from paravent.rules.sheets.sections import NPC
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights.repository import played
 
 _ = Messages(__file__)
 
@@ -19,20 +19,20 @@ _BEFORE = re.compile(r"([0-9]{1,9}) ?[x×*]? +")
 _AFTER = re.compile(r"[x×*] ?([0-9]{1,9})(?=[ ,]|$)")
 
 
-def read_party(turn: Turn, reader: Reader) -> Party:
+def read_party(context: Context, reader: Reader) -> Party:
     """Only of characters whose sheets this seat may see."""
     party: Party = []
     while not party or reader.sign(",") or reader.take(_AND):
         start = reader.at
-        key = cast.take_key(turn, reader)
+        key = characters.take_key(context, reader)
         number = None if key else reader.match(_BEFORE)
-        key = key or cast.read_key(turn, reader)
-        cast.require_playing(turn, key)
+        key = key or characters.read_key(context, reader)
+        characters.require_playing(context, key)
         number = number or reader.match(_AFTER)
         if number and not 1 <= int(number[1]) <= MOST_FIGHTERS:
             raise reader.error(Code.RANGE, _("There may be from 1 to {most} copies.", most=MOST_FIGHTERS), start)
-        sheet = cast.named(turn, key)
-        if number and not played(turn, key):  # a stat block does not say that it is an NPC's, but a crowd of it is
+        sheet = characters.named(context, key)
+        if number and not played(context, key):  # a stat block does not say that it is an NPC's, but a crowd of it is
             sheet = sheet.changed((NPC.en,), True)
         party.append((sheet, int(number[1]) if number else None))
     return party

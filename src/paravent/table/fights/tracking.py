@@ -12,14 +12,15 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.budget import Budget, OutOfReach
 from paravent.lines.commands import AS, CHOOSE, FIGHT
-from paravent.rules.fights import ATTACK, Aim, Fight, Offer, Sees, listed, quoted
+from paravent.rules.fights.moves import ATTACK, Aim, Fight, Offer, Sees, listed, quoted
 from paravent.rules.figures import percent
 from paravent.rules.odds import chances
 from paravent.rules.rolls import Roll
-from paravent.table.fights import aims, keeping
-from paravent.table.fights.aims import Announced
+from paravent.table.context import Context
+from paravent.table.fights import pending_attacks
+from paravent.table.fights import repository as fights
+from paravent.table.fights.pending_attacks import Announced
 from paravent.table.fights.words import ASK, END, NEXT, STANDING
-from paravent.table.turn import Turn
 
 _ = Messages(__file__)
 
@@ -30,8 +31,8 @@ _MOST_ATTACKS = 1_000  # offered to one seat, shared among its fighters
 _MOST_LISTED = 12  # moves, in the text
 
 
-def seat_sees(turn: Turn, fight: Fight[Any]) -> Sees:
-    return lambda who: turn.may_play(fight.keys[who])
+def seat_sees(context: Context, fight: Fight[Any]) -> Sees:
+    return lambda who: context.may_play(fight.keys[who])
 
 
 def fighters(fight: Fight[Any], sees: Sees) -> dict[str, dict[str, Any]]:
@@ -73,17 +74,17 @@ def _news(fight: Fight[Any], attacks: Sequence[Announced]) -> Iterator[str]:
 
 
 def _answers(fight: Fight[Any], attack: Announced) -> str:
-    lines = [f"{CHOOSE} {word}" for word, _help in attack.wait.choices]
+    lines = [f"{CHOOSE} {word}" for word, _help in attack.prompt.choices]
     answers = ", ".join(_("“{line}”", line=line) for line in lines)
     return _("The answers for {name}: {lines}.", name=fight.names[attack.aim.target], lines=answers)
 
 
-def _hints(turn: Turn, fight: Fight[Any], attacks: Sequence[Announced], sees: Sees) -> Iterator[str]:
+def _hints(context: Context, fight: Fight[Any], attacks: Sequence[Announced], sees: Sees) -> Iterator[str]:
     """What to type next, which a front end with buttons leaves out."""
     queue = to_act(fight, attacks)
     if attacks:
         # The answers of the GM's characters would tell of their sheets.
-        told = (one for one in attacks if sees(one.aim.target) or keeping.played(turn, fight.keys[one.aim.target]))
+        told = (one for one in attacks if sees(one.aim.target) or fights.played(context, fight.keys[one.aim.target]))
         yield from dict.fromkeys(_answers(fight, attack) for attack in told)
     elif len(sides_standing(fight)) < 2:
         yield _("The GM ends the fight with “fight end”.")
@@ -96,10 +97,10 @@ def _hints(turn: Turn, fight: Fight[Any], attacks: Sequence[Announced], sees: Se
         yield _("The GM plays “fight next”.")
 
 
-def answer(turn: Turn, told: Told, *, line: bool = True) -> Result:
+def answer(context: Context, told: Told, *, line: bool = True) -> Result:
     """What a line did and what comes next: for its author, and for the other seats without what they may not see."""
-    fight = keeping.running(turn)
-    attacks = aims.announced(turn, fight)
+    fight = fights.running(context)
+    attacks = pending_attacks.announced(context, fight)
     notes = list(_news(fight, attacks))
     if len(sides_standing(fight)) == 2:
         queue = _listed(fight, to_act(fight, attacks))
@@ -107,12 +108,12 @@ def answer(turn: Turn, told: Told, *, line: bool = True) -> Result:
         notes.insert(0, f"{title(fight)}. {rest}".rstrip())
 
     def as_seen(sees: Sees) -> Result:
-        hints = list(_hints(turn, fight, attacks, sees))
+        hints = list(_hints(context, fight, attacks, sees))
         return told(sees).adding(*notes, *hints, fighters=fighters(fight, sees), hints=hints)
 
-    own, public = as_seen(seat_sees(turn, fight)), as_seen(lambda _who: False)
+    own, public = as_seen(seat_sees(context, fight)), as_seen(lambda _who: False)
     if not line or own.text != public.text or own.fighters != public.fighters:
-        turn.privately(public, line=line)
+        context.privately(public, line=line)
     return own
 
 
@@ -122,15 +123,15 @@ def _success(roll: Roll) -> float | None:
     return None if found is None else float(found)
 
 
-def foreseen(turn: Turn, fight: Fight[Any], aim: Aim, defence: str | None = None) -> Roll | None:
+def foreseen(context: Context, fight: Fight[Any], aim: Aim, defence: str | None = None) -> Roll | None:
     """One roll with an attack's odds as things stand, unless they would tell this seat of the target's sheet."""
-    seen = turn.may_play(fight.keys[aim.target])
-    roll, telling = fight.roll(aim, defence or (aims.usual(turn, fight, aim) if seen else None))
+    seen = context.may_play(fight.keys[aim.target])
+    roll, telling = fight.roll(aim, defence or (pending_attacks.usual(context, fight, aim) if seen else None))
     return roll if seen or not telling else None
 
 
-def _chance(turn: Turn, fight: Fight[Any], aim: Aim) -> float | None:
-    roll = foreseen(turn, fight, aim)
+def _chance(context: Context, fight: Fight[Any], aim: Aim) -> float | None:
+    roll = foreseen(context, fight, aim)
     try:
         return _success(roll) if roll else None
     except OutOfReach:
@@ -142,12 +143,12 @@ def _move(fighter: str | None, kind: str, label: str, line: str, **more: Any) ->
     return {"fighter": fighter, "kind": kind, "label": label, "line": line.rstrip(), **blank, **more}
 
 
-def _offered(turn: Turn, fight: Fight[Any], who: int, offer: Offer) -> Iterator[dict[str, Any]]:
+def _offered(context: Context, fight: Fight[Any], who: int, offer: Offer) -> Iterator[dict[str, Any]]:
     name, more = fight.names[who], dict[str, Any]()
     if offer.aim:
         try:
             fight.check(offer.aim)
-            more = {"target": fight.names[offer.aim.target], "chance": _chance(turn, fight, offer.aim)}
+            more = {"target": fight.names[offer.aim.target], "chance": _chance(context, fight, offer.aim)}
         except ParaventError:
             return
     if offer.number:
@@ -156,49 +157,49 @@ def _offered(turn: Turn, fight: Fight[Any], who: int, offer: Offer) -> Iterator[
     yield _move(name, offer.verb.en, offer.label, f"{AS} {quoted(name)} {offer.verb} {offer.rest}", **more)
 
 
-def _preferences(turn: Turn, fight: Fight[Any], who: int) -> Iterator[dict[str, Any]]:
+def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[dict[str, Any]]:
     name, answers = fight.names[who], fight.answers(fight.sheets[who])
-    present = keeping.standing_answer(turn, fight.keys[who]) or ASK.en
-    for word in (*answers, ASK) if answers and turn.seats() else ():
+    present = fights.standing_answer(context, fight.keys[who]) or ASK.en
+    for word in (*answers, ASK) if answers and context.seats() else ():
         if not word.matches(present):
             label = _("Ask me at each attack") if word is ASK else _("Always answer “{answer}”", answer=word)
             yield _move(name, STANDING.en, label, f"{AS} {quoted(name)} {STANDING} {quoted(str(word))}")
 
 
-def moves(turn: Turn, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
+def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
     """All that this seat may do now."""
-    attacks = aims.announced(turn, fight)
-    for wait, aim in attacks:
-        for choice in wait.offers() if wait.open_to(turn.seat) else ():
+    attacks = pending_attacks.announced(context, fight)
+    for prompt, aim in attacks:
+        for choice in prompt.offers() if prompt.open_to(context.seat) else ():
             label = _("Against {name}: {answer}", name=fight.names[aim.who], answer=choice["label"])
             yield _move(fight.names[aim.target], CHOOSE.en, label, choice["line"])
     over = len(sides_standing(fight)) < 2
     held = {aim.who for _wait, aim in attacks} | {aim.target for _wait, aim in attacks if fight.in_turn}
-    most = _MOST_ATTACKS // max(1, sum(map(turn.may_play, fight.keys)))
+    most = _MOST_ATTACKS // max(1, sum(map(context.may_play, fight.keys)))
     for who in () if over else dict.fromkeys([*fight.to_act(), *range(len(fight.keys))]):
-        if turn.may_play(fight.keys[who]) and not fight.out(who):
-            offers = [] if who in held else list(fight.offers(who, seat_sees(turn, fight)))
+        if context.may_play(fight.keys[who]) and not fight.out(who):
+            offers = [] if who in held else list(fight.offers(who, seat_sees(context, fight)))
             allowed = count()
             for offer in offers:
                 if not offer.aim or next(allowed) < most:
-                    yield from _offered(turn, fight, who, offer)
-            yield from _preferences(turn, fight, who)
-    if turn.seat.gm:
+                    yield from _offered(context, fight, who, offer)
+            yield from _preferences(context, fight, who)
+    if context.seat.gm:
         if not (attacks or over):
             label = _("Next round") if fight.clock()[1] is None else _("Close the segment")
             yield _move(None, NEXT.en, label, f"{FIGHT} {NEXT}")
         yield _move(None, END.en, _("End the fight"), f"{FIGHT} {END}")
 
 
-def tracker(turn: Turn) -> dict[str, Any] | None:
+def tracker(context: Context) -> dict[str, Any] | None:
     """The fight as data, for a front end that knows no rules. None if there is no fight."""
-    fight = keeping.load(turn)
+    fight = fights.load(context)
     if fight is None:
         return None
-    sees, left, attacks = seat_sees(turn, fight), sides_standing(fight), aims.announced(turn, fight)
+    sees, left, attacks = seat_sees(context, fight), sides_standing(fight), pending_attacks.announced(context, fight)
     number, segment, segments = fight.clock()
     about = {
-        "system": turn.get(keeping.FIGHT)["system"],
+        "system": context.get(fights.FIGHT)["system"],
         "title": title(fight),
         "round": number,
         "segment": segment,
@@ -211,7 +212,7 @@ def tracker(turn: Turn) -> dict[str, Any] | None:
     }
     seen = {name: own | {"mine": sees(who)} for who, (name, own) in enumerate(fighters(fight, sees).items())}
     with Budget(_SECONDS):
-        return {"fight": about, "fighters": seen, "moves": list(moves(turn, fight))}
+        return {"fight": about, "fighters": seen, "moves": list(moves(context, fight))}
 
 
 def roll_call(fight: Fight[Any], sees: Sees) -> str:
@@ -222,8 +223,8 @@ def roll_call(fight: Fight[Any], sees: Sees) -> str:
     return "\n".join([*first, "    " + _("against"), *second])
 
 
-def show(turn: Turn) -> Result:
-    fight, fields = keeping.running(turn), tracker(turn) or {}
+def show(context: Context) -> Result:
+    fight, fields = fights.running(context), tracker(context) or {}
     about, legal = fields["fight"], [move for move in fields["moves"] if move["kind"] != STANDING.en]
     alike: dict[object, dict[str, Any]] = {}  # of attacks that differ only by their target, the first stands for all
     for move in legal:
@@ -237,8 +238,8 @@ def show(turn: Turn) -> Result:
         rows.append(("… " + _("and more for {names}", names=listed(others, 48)), ""))
     rows += [(move["line"], "") for move in legal if not move["fighter"]]
     to_act = [_("To act: {names}.", names=listed(about["to_act"]))] if about["to_act"] else []
-    parts = [roll_call(fight, seat_sees(turn, fight)), *about["notes"], *to_act]
+    parts = [roll_call(fight, seat_sees(context, fight)), *about["notes"], *to_act]
     parts += [_("You may play:"), columns(rows)] if rows else []
-    if turn.seats():
-        turn.privately()
+    if context.seats():
+        context.privately()
     return Result(fields, Display(about["title"], body="\n".join(parts)))

@@ -8,11 +8,11 @@ from typing import Any, get_args
 from paravent.base.display import Look, Tone
 from paravent.base.errors import ParaventError
 from paravent.base.locale import LANGUAGES
+from paravent.storage.store import FIXED, LIVE, UNDONE
 from paravent.table import seats
-from paravent.table.store import FIXED, LIVE, UNDONE
-from paravent.table.turn import KEY
+from paravent.table.context import KEY
+from paravent.table.prompts import ROLLS
 from paravent.table.vetting.shapes import Test, among, between, either, fits, mapping
-from paravent.table.waits import ROLLS
 
 
 def _like(pattern: str) -> Test:
@@ -108,7 +108,10 @@ _DOCUMENTS: dict[str, tuple[Any, Any]] = {
         },
     ),
     "fight": (among(""), {"system": str, "roster": [{"key": str, "side": between(0, 1), "copy?": str}], "state": dict}),
-    "wait": (str, lambda wait: fits(wait, _WAIT) and wait["choices"] and fits(wait["data"], _ASKED[wait["by"]])),
+    "wait": (
+        str,
+        lambda prompt: fits(prompt, _WAIT) and prompt["choices"] and fits(prompt["data"], _ASKED[prompt["by"]]),
+    ),
 }
 _NEVER_UNDONE = ("table", "seat", "token")
 

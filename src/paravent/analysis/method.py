@@ -1,0 +1,183 @@
+"""Choosing the method: exact if it can be, else bounded, else sampled."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from paravent.analysis.totals import edge
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.dice.budget import EXACT, Budget, OutOfReach, out_of_reach
+from paravent.dice.distributions import Distribution
+from paravent.lines.request import Request
+from paravent.rules.odds import BOUND, Chances, chances, chances_about, total_of
+from paravent.rules.rolls import Outcome, Roll
+
+if TYPE_CHECKING:
+    from paravent.analysis.sampling import Sample
+
+_ = Messages(__file__)
+
+T = TypeVar("T")
+Method = Literal["exact", "bounded", "sampled"]
+
+_BOUNDED = 0.7  # seconds
+_NEAR = 1.2
+
+
+class Reckoning:
+    """The work on one request. Each figure is computed when it is first read, and each attempt has its deadline."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._known: dict[str, object] = {}
+        self._exact: Chances | None = None
+
+    def _once(self, name: str, work: Callable[[], T], seconds: float = EXACT, share: float = 0.55) -> T | None:
+        """What `work` gives, or None if it is out of reach. It is not tried twice, and leaves time for another way."""
+        if name not in self._known:
+            try:
+                with Budget(seconds, share):
+                    self._known[name] = work()
+            except OutOfReach:
+                self._known[name] = None
+        return self._known[name]  # type: ignore[return-value]
+
+    @property
+    def automatic(self) -> bool:
+        return isinstance(self.request, Roll) and self.request.automatic() is not None
+
+    def distribution(self) -> Distribution:
+        request = self.request
+        distribution = self._once(
+            "distribution", lambda: total_of(request) if isinstance(request, Roll) else request.distribution(), share=1
+        )
+        if distribution is None:
+            raise out_of_reach()
+        return distribution
+
+    def _chances(self, *, bounded: bool = False) -> Chances:
+        request = self.request
+        if isinstance(request, Roll):
+            return chances(request, bounded=bounded)
+        if request.difficulty is None:
+            return Chances((), [])
+        distribution = self._near()[0] if bounded else self.distribution()
+        return chances_about(distribution, request.difficulty, request.judge, request.outcomes)
+
+    def _near(self) -> tuple[Distribution, Fraction]:
+        """The distribution of a bounded answer, and its margin."""
+        request = self.request
+        near = (
+            (self.distribution(), BOUND)
+            if isinstance(request, Roll)
+            else self._once("near", request.near_distribution, _NEAR, 0.9)
+        )
+        if near is None:
+            raise out_of_reach()
+        return near
+
+    def totals(self) -> Distribution:
+        """The distribution that the answer's method gives."""
+        method = self.method
+        return (
+            self.distribution()
+            if method == "exact"
+            else self._near()[0]
+            if method == "bounded"
+            else self.sample().distribution
+        )
+
+    def _exact_chances(self) -> Chances:
+        if self._exact is None:
+            self._exact = self._chances()
+        return self._exact
+
+    def sample(self) -> "Sample":
+        from paravent.analysis.sampling import sample
+
+        found = self._once("sample", lambda: sample(self.request), share=0.9)
+        if found is None:
+            raise out_of_reach()
+        return found
+
+    def verdicts(self) -> tuple[Method, dict[Outcome, Fraction]]:
+        exact = self._once("exact", lambda: self._exact_chances().outcomes)
+        if exact or (exact is not None and self._exact_totals()):
+            return "exact", exact
+        seconds = _BOUNDED if isinstance(self.request, Roll) else _NEAR
+        if bounded := self._once("bounded", lambda: (self._chances(bounded=True).outcomes, self._near()), seconds, 0.7):
+            return "bounded", bounded[0]
+        return "sampled", self.sample().outcomes
+
+    def _exact_totals(self) -> bool:
+        return self.exact_mean() is not None or self._once("next", self._next_total, _NEAR) is not None
+
+    def _next_total(self) -> int:
+        """With no mean in closed form, the totals of open dice may be exact all the same."""
+        distribution = self.distribution()
+        if distribution.finite:
+            raise out_of_reach()
+        return edge(distribution, Fraction(1, 1000), -1 if distribution.lowest is None else 1)
+
+    def exact_mean(self) -> Fraction | None:
+        return self._once("mean", lambda: self.distribution().mean, EXACT / 2)
+
+    def exact_variance(self) -> Fraction | None:
+        return self._once("variance", lambda: self.distribution().variance, _BOUNDED)
+
+    @property
+    def method(self) -> Method:
+        return self.verdicts()[0]
+
+    @property
+    def margin(self) -> Fraction | None:
+        method = self.method
+        if method != "bounded":
+            return None if method == "exact" else self.sample().margin
+        margin = BOUND
+        while margin < self._near()[1]:
+            margin *= 10
+        return margin
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        found: dict[str, Fraction] = {}
+        for outcome, chance in self.verdicts()[1].items():
+            found[outcome.code] = found[outcome.code] + chance if outcome.code in found else chance
+        return found
+
+    @property
+    def success(self) -> Fraction | None:
+        hopeless = self._known.get("exact", True) is None
+        if not hopeless and (exact := self._once("success", lambda: (self._exact_chances().success,))):
+            return exact[0]
+        self._known.setdefault("exact", None)  # the outcomes cost no less
+        judged = {outcome: chance for outcome, chance in self.verdicts()[1].items() if outcome.success is not None}
+        return sum((chance for outcome, chance in judged.items() if outcome.success), Fraction(0)) if judged else None
+
+    @property
+    def mean(self) -> Fraction | None:
+        if self.automatic:
+            return None
+        exact = self.exact_mean()
+        return self.sample().distribution.mean if exact is None and self.method == "sampled" else exact
+
+    @property
+    def variance(self) -> Fraction | None:
+        if self.automatic:
+            return None
+        exact = self.exact_variance()
+        return self.sample().distribution.variance if exact is None and self.method == "sampled" else exact
+
+    def read(self, question: Callable[[Distribution], Fraction]) -> Fraction:
+        if self.automatic:
+            raise ParaventError(Code.RULE, _("No dice are thrown here, so there is no total."))
+        try:
+            with Budget():
+                return question(self.distribution())
+        except OutOfReach:
+            if self.method == "exact":
+                raise
+        with Budget(_NEAR):
+            return question(self.totals())

@@ -1,0 +1,122 @@
+"""Someone on Discord at the table of their channel. All of this waits on the database, so it runs in a thread."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.result import Result
+from paravent.discord.replies import Reply
+from paravent.table.files import Upload
+from paravent.table.jobs import Job
+from paravent.table.seats import Seat
+from paravent.table.session import Session
+from paravent.table.tables import Tables
+
+_ = Messages(__file__)
+
+
+class Place(NamedTuple):
+    """The channel whose table it is: for a thread, its parent. Direct messages have the server 0."""
+
+    server: int
+    channel: int
+
+    @property
+    def key(self) -> str:
+        return f"discord:{self.server}:{self.channel}"
+
+    @property
+    def server_key(self) -> str:
+        """That of the table which only holds the macros shared by the server's channels."""
+        return f"discord:{self.server}"
+
+    @classmethod
+    def of(cls, key: str | None) -> "Place | None":
+        found = re.fullmatch("discord:([0-9]+):([0-9]+)", key or "")
+        return cls(int(found[1]), int(found[2])) if found else None
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+    @property
+    def identity(self) -> str:
+        return f"discord:{self.id}"
+
+
+class Event(NamedTuple):
+    """What Discord tells of a command, a press or a message."""
+
+    id: str
+    place: Place
+    person: Person
+    language: str
+    channel_name: str = ""
+    server_name: str = ""
+    whispers: bool = True  # an answer can be shown to this person alone, which is not so for a message
+    doubtful: bool = False  # a message that may be chat, or meant for another bot
+    manages_channel: bool = False
+    manages_server: bool = False
+
+
+class Question(NamedTuple):
+    """A heavy line, to be answered by a worker, and how to show that answer."""
+
+    job: Job
+    show: Callable[[Result], list[Reply]]
+
+
+Answer = list[Reply] | Question
+
+
+class Visit:
+    """The table and the seat are made when first needed, so that an event which gets silence leaves no trace."""
+
+    def __init__(self, tables: Tables, event: Event) -> None:
+        self.tables = tables
+        self.event = event
+        self.alone = not event.place.server
+        self.found = tables.find(event.place.key)
+        self.language = (self.found and self.found.about().language) or event.language
+        self.logged: list[int] = []
+        self.hushed = event.doubtful  # no refusal is told, until the table knows the line for its own
+        self.delicate: Collection[Code] = ()  # refusals that a channel must not read, though they answer a message
+        self._seat: Seat | None = None
+
+    # Not `cached_property`: in Python 3.11 it has one lock for all instances, so a slow table would stop the others.
+    @property
+    def session(self) -> Session:
+        if self.found is None:
+            event = self.event
+            name, parent = (f"@{event.person.name}", None) if self.alone else (f"#{event.channel_name}", self._server())
+            self.found = self.tables.ensure(event.place.key, name, parent)
+        return self.found
+
+    @property
+    def seat(self) -> Seat:
+        if self._seat is None:
+            person = self.event.person
+            self._seat = self.session.identify(person.identity, person.name, gm=True if self.alone else None)
+        return self._seat
+
+    def _server(self) -> Session:
+        return self.tables.ensure(self.event.place.server_key, self.event.server_name or "Discord")
+
+    def begin(self, line: str, upload: Upload | None = None) -> Result | Job:
+        begun = self.session.begin(line, self.seat, upload, self.event.id)
+        if isinstance(begun, Result) and begun.id:
+            self.logged += filter(None, (begun.fields.get("closes"), begun.id))
+        return begun
+
+    def play_for_server(self, line: str, upload: Upload | None = None, *, changes: bool = True) -> Result:
+        """Play a `macro` line on the macros that the server's channels share."""
+        if self.alone:
+            raise ParaventError(Code.USAGE, _("A direct message has no server to share macros with."))
+        if changes and not self.event.manages_server:
+            raise ParaventError(Code.FORBIDDEN, _("Only someone who manages the server may change its macros."))
+        person, server = self.event.person, self._server()
+        seat = server.identify(person.identity, person.name, gm=self.event.manages_server)
+        return server.play(line, seat, upload, self.event.id)

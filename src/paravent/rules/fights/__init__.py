@@ -1,0 +1,1 @@
+"""Fights: moves, turn order, and fights that play themselves."""

@@ -1,0 +1,255 @@
+"""What a game says of its fights: `system.part("fight").FIGHT` is a subclass of `Fight`.
+
+A fight is an immutable value, made of its fighters' sheets and of plain data for the rest. A transition is pure once
+it is given its dice: it returns the new data and sheets, and the table saves them. Fighters go by their place.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from paravent.base.display import Row, Tone
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.words import Word, shortened
+from paravent.rules.options import Option, Options
+from paravent.rules.rolls import NOTHING, Roll, Rolled, forbidden
+from paravent.rules.sheets.layout import Data, Name
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import WITH
+
+_ = Messages(__file__)
+
+S = TypeVar("S", bound=Sheet)
+
+ATTACK = Word("attack", "attaque", "attaquer", "attacks")
+PASS = Word("pass", "passe", "passer")
+
+LONGEST_WEAPON = 130  # characters: it may be two traits joined by `+`
+
+_COPY = re.compile(r"(.*)-([1-9][0-9]*)")
+
+Roller = Callable[[Roll], Rolled]
+Sees = Callable[[int], bool]  # whether the reader may see that fighter's sheet
+
+
+class Entrant(NamedTuple):
+    key: str  # stands for the fighter in stored data
+    sheet: Sheet
+    side: int  # 0 or 1
+
+
+class Attacking(Options):
+    """What any attack may say, besides the options of its roll."""
+
+    weapon = Option(WITH, Name(LONGEST_WEAPON), _.later("The weapon."), None)
+    defence = Option(Word("defence", "défense", "defense"), Name(), _.later("The defender's answer."), None)
+
+
+class Aim(NamedTuple):
+    """An attack that is announced, and not yet rolled."""
+
+    who: int
+    target: int
+    weapon: str | None = None
+    values: Mapping[str, Any] = NOTHING  # options of its roll
+
+
+class Scene(NamedTuple):
+    title: str
+    rows: tuple[Row, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Step(NamedTuple):
+    """What a transition leaves."""
+
+    state: Data
+    tell: Callable[[Sees], Scene]
+    sheets: Mapping[int, Sheet] = NOTHING  # type: ignore[assignment]  # those that changed
+    rolled: Rolled | None = None  # the roll whose verdict is the answer's
+    damage: str | None = None  # an expression to roll next, in a game that leaves its effect to the GM
+    flags: tuple[str, ...] = ()  # of a step that has several rolls and no verdict
+
+
+class Condition(NamedTuple):
+    """How a fighter is, as far as the reader may know."""
+
+    state: str | None = None
+    tone: Tone = ""
+    summary: str = ""
+    more: Mapping[str, Any] = NOTHING  # further keys
+
+
+class Offer(NamedTuple):
+    """A legal move: `as NAME`, then the verb and the rest."""
+
+    verb: Word
+    label: str
+    rest: str = ""
+    aim: Aim | None = None
+    number: tuple[Option[Any], int] | None = None  # an option worth a field of its own, and its usual value
+
+
+def quoted(name: str) -> str:
+    """A name as a line spells it."""
+    return f'"{name}"' if any(sign in name for sign in " ,+#=[]{}") or name[:1].isdigit() else name
+
+
+def listed(names: Iterable[str], most: int = 300) -> str:
+    """Three or more copies that follow one another are one item: `Guard-1…5`."""
+
+    def run(entry: tuple[int, str]) -> object:
+        place, name = entry
+        return (copy[1], int(copy[2]) - place) if (copy := _COPY.fullmatch(name)) else place
+
+    runs = ([name for _place, name in entries] for _run, entries in groupby(enumerate(names), run))
+    items = (f"{own[0]}…{own[-1].rpartition('-')[2]}" if len(own) > 2 else ", ".join(own) for own in runs)
+    return shortened(", ".join(items), most)
+
+
+class Fight(ABC, Generic[S]):
+    verbs: ClassVar[tuple[Word, ...]] = (PASS,)  # of `act`
+    reactions: ClassVar[tuple[Word, ...]] = ()  # those of the verbs that do not take the fighter's turn
+    settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table
+    in_turn: ClassVar[bool] = False  # an attack hurts at once, so the order of turns counts
+
+    def __init__(self, entrants: Sequence[Entrant], state: Data, defaults: Mapping[str, str]) -> None:
+        """`state` is empty at the start. It may lack a newcomer, or tell of a fighter who has left."""
+        self.keys = tuple(entrant.key for entrant in entrants)
+        self.sheets: tuple[S, ...] = tuple(entrant.sheet for entrant in entrants)  # type: ignore[misc]
+        self.names = tuple(sheet.name for sheet in self.sheets)
+        self.sides = tuple(entrant.side for entrant in entrants)
+        self.state = state
+        self.defaults = defaults
+
+    @classmethod
+    def admit(cls, sheet: S) -> None:
+        """Refuse a sheet that lacks what a fight needs."""
+
+    @classmethod
+    def answers(cls, sheet: S) -> Sequence[Word]:
+        """The standing answers that a defender may give ahead of any attack."""
+        return ()
+
+    def implied(self, who: int, trait: str) -> Word | None:
+        """The verb that goes without saying before this trait, if rolling it is a move of the fight."""
+        return None
+
+    @abstractmethod
+    def clock(self) -> tuple[int, int | None, int | None]:
+        """The round; and in a game that has them, the segment and how many there are."""
+
+    @abstractmethod
+    def to_act(self) -> Sequence[int]:
+        """Who has still to act, in the order to call them."""
+
+    def may_act(self, who: int) -> bool:
+        return who in self.to_act()
+
+    def out(self, who: int) -> bool:
+        return False
+
+    def condition(self, who: int, *, seen: bool) -> Condition:
+        return Condition()
+
+    def premises(self) -> Iterable[str]:
+        """The settings in force, a sentence each."""
+        return ()
+
+    def hints(self) -> Iterable[str]:
+        """What someone who types their lines may need to be told now."""
+        return ()
+
+    def pending(self) -> Iterable[str]:
+        """What has been rolled and has not yet taken effect."""
+        return ()
+
+    def foes(self, who: int) -> list[int]:
+        return [other for other, side in enumerate(self.sides) if side != self.sides[who] and not self.out(other)]
+
+    def weapons(self, who: int) -> Sequence[str]:
+        """What the fighter can attack with."""
+        return list(self.sheets[who].weapons)
+
+    @abstractmethod
+    def used(self, aim: Aim) -> str:
+        """The name of what an attack is made with."""
+
+    def offers(self, who: int, sees: Sees) -> Iterator[Offer]:
+        """The fighter's usual moves. Whoever shows them drops the attacks that `check` refuses."""
+        if not self.may_act(who):
+            return
+        for weapon in self.weapons(who):
+            for foe in self.foes(who):
+                label = _("Attack {target} with {weapon}", target=self.names[foe], weapon=weapon)
+                rest = f"{quoted(self.names[foe])} {WITH} {quoted(weapon)}"
+                yield Offer(ATTACK, label, rest, Aim(who, foe, weapon))
+        yield Offer(PASS, _("Pass"))
+
+    @abstractmethod
+    def options(self) -> Iterable[Option[Any]]:
+        """The options of its roll that an attack takes."""
+
+    def check(self, aim: Aim) -> None:
+        """Refuse an attack that the rules forbid now."""
+        if aim.who == aim.target:
+            raise forbidden(_("{name} needs someone else to attack.", name=self.names[aim.who]))
+
+    def defences(self, aim: Aim) -> Sequence[tuple[Word, str]]:
+        """What the defender may pick, each with a help text that anyone may read. With one or none, nobody is asked."""
+        return ()
+
+    def usual(self, aim: Aim, standing: str) -> str | None:
+        """The defence that a standing answer means against this attack. None is the game's default."""
+        return next((word.en for word, _help in self.defences(aim) if word.matches(standing)), None)
+
+    @abstractmethod
+    def roll(self, aim: Aim, defence: str | None) -> tuple[Roll, bool]:
+        """One roll with the attack's odds, and whether they tell something of the target's sheet."""
+
+    @abstractmethod
+    def blind(self, aim: Aim) -> Roll:
+        """A roll of all the attacker's own dice, whoever the target is: its refusals tell nothing of that sheet."""
+
+    @abstractmethod
+    def attack(self, aim: Aim, defence: str | None, dice: Roller, defenders_dice: Roller) -> Step: ...
+
+    @abstractmethod
+    def act(self, who: int, verb: Word, reader: Reader, dice: Roller) -> Step:
+        """Any other move. The reader rests after its verb."""
+
+    @abstractmethod
+    def close(self, dice: Roller) -> Step:
+        """`fight next`."""
+
+    @abstractmethod
+    def kept(self) -> Data:
+        """`state`, without what it tells of fighters who have left: another may come under the same name."""
+
+    def parting(self, who: int) -> S:
+        """The sheet that a fighter leaves the fight with."""
+        return self.sheets[who]
+
+    def attacks(self, aim: Aim) -> str:
+        """The title of an attack."""
+        name, target = self.names[aim.who], self.names[aim.target]
+        return _("{name} attacks {target} with {weapon}", name=name, target=target, weapon=self.used(aim))
+
+
+def rows_of(rolled: Rolled) -> tuple[Row, ...]:
+    return tuple(rolled.roll.rows(rolled.own, rolled.opposing, rolled.verdict)) if rolled.own else ()
+
+
+def require_one_game(sheets: Sequence[Sheet]) -> None:
+    if other := next((sheet for sheet in sheets if sheet.system is not sheets[0].system), None):
+        message = _(
+            "{name} is a {game} character and {other} a {other_game} one: a fight follows one game's rules.",
+            name=sheets[0].name,
+            game=sheets[0].system.title,
+            other=other.name,
+            other_game=other.system.title,
+        )
+        raise forbidden(message)

@@ -1,0 +1,1 @@
+"""Character sheets: their layout, traits and rulesets."""

@@ -1,0 +1,124 @@
+"""All that a table asks of its storage, and the storage of a scratch table, which is memory.
+
+A table is a log of entries and a set of JSON documents, each under a kind and a key.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from threading import RLock
+from typing import NamedTuple, Protocol
+
+Documents = Mapping[str, Mapping[str, str]]  # kind, key, JSON text. Never changed in place, so it can be shared.
+Changes = Mapping[tuple[str, str], str | None]  # None deletes
+
+FIXED, LIVE, UNDONE = "fixed", "live", "undone"  # only a live entry can be undone
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Entry(NamedTuple):
+    id: int
+    seat: int
+    state: str
+    result: str  # JSON: the answer as its author saw it, which no later change of a rule rewrites
+    backing: str  # JSON: what `undo` puts back, and what other seats see instead
+    luck: str | None = None  # JSON: what `luck` needs of a random roll that everyone saw
+
+
+class Answer(NamedTuple):
+    """What a seat was told for an idempotency key: an entry, a result, or neither if it must be computed again."""
+
+    seat: int
+    key: str
+    fingerprint: str
+    entry: int | None
+    result: str | None
+
+
+class Transaction(ABC):
+    """One table, for one transaction."""
+
+    last: int  # the newest entry's id; ids count from 1 with no gap
+    documents: Documents
+    shared: Mapping[str, str]  # the macros of the parent table
+
+    @abstractmethod
+    def entries(self, after: int, limit: int) -> list[Entry]: ...
+
+    @abstractmethod
+    def last_live(self) -> Entry | None: ...
+
+    @abstractmethod
+    def luck(self) -> Mapping[str, int]:
+        """How often each `luck` text occurs among the entries that are not undone."""
+
+    @abstractmethod
+    def answer(self, seat: int, key: str) -> Answer | None: ...
+
+    @abstractmethod
+    def save(
+        self, changes: Changes, entries: Sequence[Entry] = (), undone: Sequence[int] = (), answer: Answer | None = None
+    ) -> None:
+        """The only write, made once and last."""
+
+
+class Store(Protocol):
+    def transaction(self, *, write: bool) -> AbstractContextManager[Transaction]:
+        """Writers take turns. What one saved is durable when its block ends, and gone if the block raises."""
+
+
+def changed(documents: Documents, changes: Changes) -> Documents:
+    kinds = {kind: dict(documents.get(kind, {})) for kind in {kind for kind, _key in changes}}
+    for (kind, key), text in changes.items():
+        if text is None:
+            kinds[kind].pop(key, None)
+        else:
+            kinds[kind][key] = text
+    return {**documents, **kinds} if kinds else documents
+
+
+class Memory(Transaction):
+    """A table that lasts as long as its process."""
+
+    def __init__(self) -> None:
+        self.last = 0
+        self.documents = {}
+        self.shared = {}
+        self._log: list[Entry] = []
+        self._live: list[int] = []
+        self._answers: dict[tuple[int, str], Answer] = {}
+        self._lock = RLock()
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[Transaction]:
+        with self._lock:
+            yield self
+
+    def entries(self, after: int, limit: int) -> list[Entry]:
+        return self._log[after : after + limit]
+
+    def last_live(self) -> Entry | None:
+        while self._live and self._log[self._live[-1] - 1].state != LIVE:
+            self._live.pop()
+        return self._log[self._live[-1] - 1] if self._live else None
+
+    def luck(self) -> Mapping[str, int]:
+        return Counter(entry.luck for entry in self._log if entry.luck and entry.state != UNDONE)
+
+    def answer(self, seat: int, key: str) -> Answer | None:
+        return self._answers.get((seat, key))
+
+    def save(
+        self, changes: Changes, entries: Sequence[Entry] = (), undone: Sequence[int] = (), answer: Answer | None = None
+    ) -> None:
+        self.documents = changed(self.documents, changes)
+        self._log += entries
+        self._live += (entry.id for entry in entries if entry.state == LIVE)
+        self.last = len(self._log)
+        for number in undone:
+            self._log[number - 1] = self._log[number - 1]._replace(state=UNDONE)
+        if answer:
+            self._answers[answer.seat, answer.key] = answer

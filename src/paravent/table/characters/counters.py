@@ -1,0 +1,148 @@
+"""Keeping the books of a roll: what it spends and wins back, for the roller, the helpers and the table."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from paravent import systems
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.result import Result
+from paravent.lines.commands import SHEET
+from paravent.rules.rolls import Roll, forbidden
+from paravent.rules.sheets.layout import quoted
+from paravent.rules.sheets.sections import COUNTERS
+from paravent.rules.sheets.sheet import Posting, Sheet, sheet_of
+from paravent.table.characters import repository as characters
+from paravent.table.characters import words
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+
+@cache
+def _kind(roll: type[Roll]) -> type[Sheet] | None:
+    system = systems.find(roll.words[0].en)
+    return sheet_of(system) if system else None
+
+
+def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
+    """Refuse a roll that cannot be paid for."""
+    kind = _kind(type(roll))
+    if kind is None:
+        return
+    for cost in kind.costs(roll):
+        payer = _helper(context, cost, kind, roller) if cost.who else roller
+        # What another player's helper holds is not told to `odds`: `_charge_helper` asks for their consent first.
+        if isinstance(payer, kind) and cost.change and context.may_play(characters.key_of(payer.name)):
+            payer.check_paying(cost)
+
+
+def _helper(context: Context, cost: Posting, kind: type[Sheet], roller: Sheet | None) -> Sheet:
+    helper = characters.named(context, cost.who or "")
+    if roller and helper.name == roller.name:
+        raise forbidden(_("{name} cannot be their own helper.", name=helper.name))
+    if not isinstance(helper, kind):
+        raise forbidden(_("{name} is not a {game} character.", name=helper.name, game=kind.system.title))
+    return helper
+
+
+def _require_offered(helper: Sheet, cost: Posting) -> None:
+    """The refusal is the same whatever the cause, which would tell of the helper's sheet."""
+    with suppress(ParaventError):
+        helper.check_paying(cost)
+        if cost.offer and helper.counters.get(cost.offer.en, 0) >= -cost.change:
+            return
+    message = _(
+        "{name} has not offered {n} of their “{counter}”.", name=helper.name, n=-cost.change, counter=cost.counter
+    )
+    if cost.offer:
+        line = f"{SHEET} {words.SET} {quoted(helper.name)} {cost.offer} {-cost.change}"
+        message += " " + _("If they can spend it, their player or the GM agrees with: {line}", line=line)
+    raise ParaventError(Code.FORBIDDEN, message)
+
+
+def _postings(context: Context, roll: Roll, result: Result, earlier: Result | None) -> Iterator[Posting]:
+    """What is still to be written. After a choice, that is only what the choice has changed."""
+    if kind := _kind(type(roll)):
+        settings = {option.word.en: context.option(option) for option in kind.settings}
+        before = kind.books(roll, earlier.fields, settings) if earlier else ()
+        written = {posting._replace(change=0): posting.change for posting in before}
+        for posting in kind.books(roll, result.fields, settings):
+            yield posting._replace(change=posting.change - written.get(posting._replace(change=0), 0))
+
+
+def keep(
+    context: Context, books: Mapping[str, Any] | None, result: Result, earlier: Result | None, roll: Roll | None
+) -> Result:
+    roller = characters.load(context, books["character"]) if books else None
+    if roll and not earlier and not books:  # `as` has checked its own
+        check(context, None, roll)
+    own_notes: list[str] = []
+    for posting in _postings(context, roll, result, earlier) if roll else ():
+        if posting.shared:
+            result = _share(context, posting, result)
+        elif posting.who:
+            result = _charge_helper(context, posting, result)
+        elif roller and roll and type(roller) is _kind(type(roll)):
+            if posting.thrown and context.overheard(characters.key_of(roller.name)):
+                result = result.adding(_left_out(posting))
+            elif posting.change or posting.thrown:
+                before = roller.counters.get(posting.counter.en, 0)
+                roller = roller.counting(posting.counter.en, posting.change)
+                characters.save(context, roller)
+                after = roller.counters[posting.counter.en]
+                own_notes += [_moved(roller.name, posting, before, after)] if after != before else []
+                result = _crossing(result, posting, before, after)
+    if not (books and roller):
+        return result
+    heading = f"{roller.name} · {books['what']}" if books["what"] else roller.name
+    public = Result(result.fields, result.display._replace(title=f"{heading} · {result.display.title}".strip(" ·")))
+    context.privately(public, [context.owner(books["character"])])
+    return public.adding(
+        *filter(None, [books["working"], *own_notes]), counters=roller.counters, working=books["working"]
+    )
+
+
+def _share(context: Context, posting: Posting, result: Result) -> Result:
+    if posting.thrown and context.overheard(None):
+        return result.adding(_left_out(posting))
+    before = context.get(characters.SHARED, posting.counter.en) or 0
+    after = max(0, before + posting.change)
+    context.put(characters.SHARED, posting.counter.en, after)
+    notes = [_moved(_("The table"), posting, before, after)] if after != before else []
+    return _crossing(result.adding(*notes, table_counters=context.all(characters.SHARED)), posting, before, after)
+
+
+def _charge_helper(context: Context, posting: Posting, result: Result) -> Result:
+    if not posting.change:
+        return result
+    helper = characters.named(context, posting.who or "")
+    if not context.may_play(characters.key_of(helper.name)):
+        _require_offered(helper, posting)
+    if posting.offer:  # it is good for one roll
+        helper = helper.changed((COUNTERS.en, posting.offer.en), None)
+    characters.save(context, helper.counting(posting.counter.en, posting.change))
+    change = f"{posting.change:+}"  # and not what is left, since the roller's player reads this too
+    return result.adding(_("{name}: {counter} {change}", name=helper.name, counter=posting.counter, change=change))
+
+
+def _moved(name: str, posting: Posting, before: int, after: int) -> str:
+    change = f"{before} → {after}" + (f" / {posting.threshold}" if posting.threshold else "")
+    return _("{name}: {counter} {change}", name=name, counter=posting.counter, change=change)
+
+
+def _crossing(result: Result, posting: Posting, before: int, after: int) -> Result:
+    if posting.threshold is None or not before < posting.threshold <= after:
+        return result
+    note = _(
+        "Threshold! “{counter}” reaches {n}: the GM says what follows.", counter=posting.counter, n=posting.threshold
+    )
+    return result.adding(note, flags=[*result.flags, "threshold"])
+
+
+def _left_out(posting: Posting) -> str:
+    return _(
+        "“{counter}” is not changed, as that would give the secret roll away: use “sheet set”.", counter=posting.counter
+    )

@@ -1,0 +1,155 @@
+"""The characters that a table keeps, and who may see and play each."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+
+from paravent import systems
+from paravent.base import names
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages, language
+from paravent.base.reader import Reader
+from paravent.base.words import fold, hint, shortened
+from paravent.rules.sheets.layout import tidy
+from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House
+from paravent.rules.sheets.rulesets import Ruleset
+from paravent.rules.sheets.sheet import Sheet, sheet_of
+from paravent.rules.system import System
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+# Kinds of document.
+CHARACTER = "character"
+RULESET = "ruleset"
+SHARED = "counter"  # the table's own counters
+
+MOST_CHARACTERS = 500
+
+
+def kinds() -> Iterator[type[Sheet]]:
+    return filter(None, map(sheet_of, systems.every()))
+
+
+def game_named(typed: str) -> System:
+    if system := systems.find(typed):
+        return system
+    games = [system.word for system in systems.every()]
+    message = _("“{name}” is not one of the games: {games}.", name=shortened(typed), games=", ".join(map(str, games)))
+    raise ParaventError(Code.NOT_FOUND, message + hint(typed, games))
+
+
+def kind_named(typed: str) -> type[Sheet]:
+    system = game_named(typed)
+    if kind := sheet_of(system):
+        return kind
+    raise ParaventError(Code.NOT_FOUND, _("{game} has no sheets.", game=system.title))
+
+
+def key_of(name: str) -> str:
+    return fold(tidy(name))
+
+
+def ruleset_of(context: Context) -> Ruleset | None:
+    stored = context.get(RULESET)
+    return Ruleset(**stored) if stored else None
+
+
+def house_for(context: Context, kind: type[Sheet]) -> House:
+    return _house(ruleset_of(context), kind)
+
+
+def _house(ruleset: Ruleset | None, kind: type[Sheet]) -> House:
+    return ruleset.house if ruleset and ruleset.system == kind.system.word.en else NO_HOUSE
+
+
+def load(context: Context, key: str) -> Sheet | None:
+    """A character's sheet, whoever asks."""
+    text = context.documents.get(CHARACTER, {}).get(key)
+    return None if text is None else _made(text, context.documents.get(RULESET, {}).get(""), language())
+
+
+@lru_cache(maxsize=128)
+def _made(text: str, ruleset: str | None, _language: str) -> Sheet:
+    """Sheets are immutable, so one that has worked out its traits serves again. Their names are in one language."""
+    data = json.loads(text)
+    kind = kind_named(data["system"])
+    return kind(data, _house(Ruleset(**json.loads(ruleset)) if ruleset else None, kind))
+
+
+def save(context: Context, sheet: Sheet) -> None:
+    key, held = key_of(sheet.name), context.documents.get(CHARACTER, {})
+    if key not in held and len(held) >= MOST_CHARACTERS:
+        raise ParaventError(Code.LIMIT, _("A table may have at most {most} characters.", most=MOST_CHARACTERS))
+    context.put(CHARACTER, key, sheet.data)
+
+
+def name_of(context: Context, key: str) -> str:
+    return str(context.get(CHARACTER, key)["name"])
+
+
+def playable(context: Context) -> list[str]:
+    return [key for key in context.keys(CHARACTER) if context.may_play(key)]
+
+
+def in_view(context: Context) -> list[str]:
+    """Those whose name this seat may know: the GM's own are not announced."""
+    owners = {key: context.owner(key) for key in context.keys(CHARACTER)}
+    return [key for key, owner in owners.items() if context.may_play(key) or (owner and not owner.gm)]
+
+
+def speaker(context: Context) -> str | None:
+    """The character for whom this seat speaks when it names none."""
+    if context.bound:
+        return context.bound
+    own = playable(context)
+    return own[0] if len(own) == 1 else None
+
+
+def require_playing(context: Context, key: str) -> None:
+    if not context.may_play(key):
+        raise ParaventError(Code.FORBIDDEN, _("“{name}” is not your character.", name=name_of(context, key)))
+
+
+def nobody(context: Context, typed: str) -> str:
+    close = hint(typed, [name_of(context, key) for key in in_view(context)])
+    how = "" if playable(context) else " " + _("Make one with “sheet new”, or bring one with “sheet import”.")
+    return _("No character is named “{name}”.", name=shortened(typed)) + (close or how)
+
+
+def named(context: Context, typed: str) -> Sheet:
+    """The character of that name, whoever asks."""
+    if sheet := load(context, key_of(typed)):
+        return sheet
+    raise ParaventError(Code.NOT_FOUND, nobody(context, typed))
+
+
+def take_key(context: Context, reader: Reader) -> str | None:
+    """Read a character's name, if one comes next."""
+    held = context.documents.get(CHARACTER, {})
+    return names.known(reader, lambda typed: key if (key := key_of(typed)) in held else None)
+
+
+def read_key(context: Context, reader: Reader) -> str:
+    if key := take_key(context, reader):
+        return key
+    start = reader.at
+    raise reader.error(Code.NOT_FOUND, nobody(context, reader.name()), start)
+
+
+def read_own(context: Context, reader: Reader) -> Sheet:
+    """Read the name of a character that this seat may play. At the end of the line, it is the seat's own."""
+    key = (reader.done and speaker(context)) or read_key(context, reader)
+    require_playing(context, key)
+    return named(context, key)
+
+
+def tell_others(context: Context, *keys: str, new: bool = False) -> None:
+    """What other seats see of a line that changed these sheets: at most whose they are."""
+    owners = [context.owner(key) for key in keys]
+    if len(keys) == 1 and owners[0] and not owners[0].gm:
+        name = name_of(context, keys[0])
+        told = _("{name} is at the table.", name=name) if new else _("The sheet of {name} has changed.", name=name)
+        context.privately(told, owners, line=False)
+    else:
+        context.privately(_("A sheet has changed."), line=False)

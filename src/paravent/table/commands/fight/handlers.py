@@ -1,0 +1,175 @@
+"""`fight …`: the GM starts a fight, changes who is in it, moves it on and ends it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from paravent.base.display import Display
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result
+from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
+from paravent.rules.fights.moves import PASS, Entrant, Sees, listed, require_one_game
+from paravent.rules.rolls import forbidden
+from paravent.rules.sheets.sheet import WITH, Sheet
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights import acting, pending_attacks, tracking
+from paravent.table.fights import repository as fights
+from paravent.table.fights.parties import read_party
+from paravent.table.fights.words import ADD, END, KEEP, NEXT, REMOVE, SHOW, START
+
+_ = Messages(__file__)
+
+
+def fight(context: Context, reader: Reader) -> Result:
+    word = SHOW if reader.done else reader.expect(START, SHOW, NEXT, ADD, REMOVE, PASS, END)
+    if word is SHOW:
+        reader.finish()
+        return tracking.show(context)
+    if word is PASS:
+        running = fights.running(context)
+        return acting.move(context, running, fights.read_fighter(running, reader), PASS, reader)
+    context.require_gm()
+    return {START: _start, NEXT: _next, ADD: _add, REMOVE: _remove, END: _end}[word](context, reader)
+
+
+def _start(context: Context, reader: Reader) -> Result:
+    if context.get(fights.FIGHT):
+        raise ParaventError(Code.CONFLICT, _("A fight is going on. “fight end” ends it, and “fight add” joins it."))
+    if reader.done:
+        raise reader.error(Code.MISSING, _("Say who fights: “fight start NAME, NAME against NAME”."))
+    first = read_party(context, reader)
+    if reader.done:
+        raise reader.error(Code.MISSING, _("Name the other side too: “against NAME”."))
+    reader.expect(AGAINST)
+    second = read_party(context, reader)
+    reader.finish()
+    require_one_game([sheet for sheet, _count in (*first, *second)])
+    context.put(fights.FIGHT, "", {"system": first[0][0].system.word.en, "roster": [], "state": {}})
+    _enter(context, first, 0)
+    _enter(context, second, 1)
+    return _called(context, _("The fight starts"), *fights.running(context).premises())
+
+
+def _enter(context: Context, party: Party, side: int) -> list[str]:
+    """A number before a name brings in that many copies, which are characters like any other until the fight ends."""
+    roster, entered = fights.roster(context), []
+    check_size([*((characters.named(context, entry["key"]), None) for entry in roster), *party])
+    for sheet, copies in party:
+        key = characters.key_of(sheet.name)
+        fights.kind_of(sheet.system.word.en).admit(sheet)
+        if copies is None:
+            if any(entry["key"] == key for entry in roster):
+                raise forbidden(
+                    _("{name} is already in the fight. A number before the name makes copies.", name=sheet.name)
+                )
+            roster.append({"key": key, "side": side})
+            entered.append(sheet.name)
+        for _copy in range(copies or 0):
+            copy = sheet.renamed(_free_name(context, sheet))
+            characters.save(context, copy)
+            context.give(characters.key_of(copy.name), context.owner(key))
+            roster.append({"key": characters.key_of(copy.name), "side": side, "copy": key})
+            entered.append(copy.name)
+    fights.change(context, roster=roster)
+    return entered
+
+
+def _free_name(context: Context, sheet: Sheet) -> str:
+    taken = set(context.keys(characters.CHARACTER))
+    return next(name for n in count(1) if characters.key_of(name := numbered(sheet.name, n)) not in taken)
+
+
+def _called(context: Context, title: str, *notes: str) -> Result:
+    running = fights.running(context)
+    return tracking.answer(
+        context, lambda sees: Result({}, Display(title, (), tracking.roll_call(running, sees), notes=notes))
+    )
+
+
+def _add(context: Context, reader: Reader) -> Result:
+    running, party = fights.running(context), read_party(context, reader)
+    require_one_game([*running.sheets[:1], *(sheet for sheet, _count in party)])
+    if word := reader.take(WITH, AGAINST):
+        side = running.sides[fights.read_fighter(running, reader)] ^ (word is AGAINST)
+    else:
+        side = _natural_side(context, party[0][0], running.sheets, running.sides)
+    reader.finish([WITH, AGAINST])
+    names = _enter(context, party, side)
+    return _called(
+        context, _.plural("{names} joins the fight", "{names} join the fight", len(names), names=listed(names))
+    )
+
+
+def _natural_side(context: Context, sheet: Sheet, others: Sequence[Sheet], sides: Sequence[int]) -> int:
+    """With its model or other copies; else a player's character with the players, and the GM's against them."""
+    key = characters.key_of(sheet.name)
+    for entry in fights.roster(context):
+        if key in (entry["key"], entry.get("copy")):
+            return int(entry["side"])
+    players = {side for other, side in zip(others, sides, strict=True) if not other.npc}
+    return min(players) ^ sheet.npc if len(players) == 1 else 1
+
+
+def _leave(context: Context, entry: dict[str, Any], sheet: Sheet | None, *, keep: bool) -> None:
+    key = entry["key"]
+    for prompt in context.waits(fights.WAITS):
+        if key in (prompt.key, prompt.data["target"]):
+            context.settle(prompt)
+    if "copy" in entry and not keep:
+        context.give(key, None)
+        context.delete(characters.CHARACTER, key)
+        context.delete(fights.STANDING, key)
+    elif sheet:
+        characters.save(context, sheet)
+
+
+def _remove(context: Context, reader: Reader) -> Result:
+    running = fights.running(context)
+    who = fights.read_fighter(running, reader)
+    keep, key, roster = bool(reader.take(KEEP)), running.keys[who], fights.roster(context)
+    reader.finish([KEEP])
+    if len(running.keys) == 1:
+        raise forbidden(_("{name} is the last one in the fight: “fight end” ends it.", name=running.names[who]))
+    _leave(context, next(entry for entry in roster if entry["key"] == key), running.parting(who), keep=keep)
+    fights.change(context, roster=[entry for entry in roster if entry["key"] != key])
+    fights.change(context, state=fights.running(context).kept())
+    return _called(context, _("{name} leaves the fight", name=running.names[who]))
+
+
+def _next(context: Context, reader: Reader) -> Result:
+    running = fights.running(context)
+    reader.finish()
+    if attacks := pending_attacks.announced(context, running):
+        name = running.names[attacks[0].aim.who]
+        message = _(
+            "The attack of {name} waits for an answer. Give it with “choose”, or drop it with “fight pass”.", name=name
+        )
+        raise ParaventError(Code.CONFLICT, message)
+    for lapsed in context.waits(fights.WAITS):
+        context.settle(lapsed)
+    return acting.conclude(context, running, None, running.close(acting.dice_from(context.source)))
+
+
+def _end(context: Context, reader: Reader) -> Result:
+    running, keep = fights.running(context), bool(reader.take(KEEP))
+    reader.finish([KEEP])
+    sheets, roster = {key: running.parting(who) for who, key in enumerate(running.keys)}, fights.roster(context)
+
+    def told(sees: Sees) -> Result:
+        notes = [_("Wounds and hit points stay on the sheets.")]
+        if not keep and any("copy" in entry for entry in roster):
+            notes.append(_("The copies are gone. To keep them: “undo”, then “fight end keep”."))
+        display = Display(_("The fight is over"), body=tracking.roll_call(parted, sees), notes=tuple(notes))
+        return Result({"fighters": tracking.fighters(parted, sees)}, display)
+
+    parted = type(running)(list(map(Entrant, running.keys, sheets.values(), running.sides)), {}, running.defaults)
+    own, public = told(lambda _who: True), told(lambda _who: False)
+    if own.text != public.text:
+        context.privately(public)
+    for entry in roster:
+        _leave(context, entry, sheets.get(entry["key"]), keep=keep)
+    context.delete(fights.FIGHT)
+    return own

@@ -1,0 +1,203 @@
+"""`log`: the table's history as this seat may see it, on screen or as a Markdown or CSV file."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from paravent.base.display import Display
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result, say
+from paravent.base.words import Word, shortened
+from paravent.rules.kinds import whole
+from paravent.table import entries
+from paravent.table.context import Context
+from paravent.table.files import read_path
+from paravent.table.seats import ONLOOKER, Seat
+
+_ = Messages(__file__)
+
+ALL = Word("all", "tout", "tous")
+EXPORT = Word("export", "exporte", "exporter")
+MARKDOWN = Word("markdown", "markdown", "md")
+CSV = Word("csv")
+PUBLIC = Word("public")
+USUAL = 20
+PAGE = 20  # entries read at once, since one may weigh megabytes
+WEIGHT = 20_000_000  # characters of stored results in one answer: about 20,000 rolls, and a few seconds
+
+
+class Told(NamedTuple):
+    """An entry in a few words."""
+
+    id: int
+    when: datetime
+    who: str
+    line: str
+    dice: str
+    result: str
+    marks: str
+    story: str  # what followed from it
+
+
+def _told(entry: dict[str, Any]) -> Told:
+    display = Display.from_json(entry["display"] | {"rows": ()})
+    result = display.verdict or entry["text"].strip().partition("\n")[0]
+    if display.verdict and entry.get("outcome") and entry.get("total") is not None:
+        result += f" ({entry['total']})"
+    # The rows are cut out of the text as it was given: drawing each die again would take most of an export's time.
+    rows = entry["text"].removeprefix(display.title).removesuffix(display._replace(title="").text())
+    dice = rows.strip("\n").split("\n") if entry["display"]["rows"] else []
+    marks = ((entry.get("typed"), _("typed")), (entry.get("line") and entry["secret"], _("secret")))
+    said = [word for true, word in (*marks, (entry["undone"], _("undone"))) if true]
+    return Told(
+        entry["id"],
+        datetime.fromisoformat(entry["at"]).astimezone(),
+        entry["who"] or "",
+        " ".join((entry.get("line") or "").split()),
+        "; ".join(" ".join(row.split()) for row in dice),
+        " ".join(result.split()),
+        ", ".join(said),
+        " ".join(_story(entry, display).split()),
+    )
+
+
+def _story(entry: dict[str, Any], display: Display) -> str:
+    """A line like `choose parer` does not say who struck whom."""
+    fight, hints = "fighters" in entry, entry.get("hints") or ()
+    notes = [note for note in display.notes if note not in hints] if fight or display.verdict else []
+    if fight and display.verdict:
+        notes.insert(0, f"{display.title}.")
+    return " ".join(notes)
+
+
+def _read(context: Context, count: int, seat: Seat) -> Iterator[dict[str, Any]]:
+    """The last `count` entries, a page at a time."""
+    for after in range(max(0, context.transaction.last - count), context.transaction.last, PAGE):
+        for entry in entries.page(context.transaction, after, PAGE).seen_by(seat):
+            if entry.get("private") or "counters" in entry:
+                context.privately()
+            yield entry
+
+
+def _within_reach(context: Context, count: int) -> int:
+    """How many of the last `count` entries one answer can hold."""
+    last, left = context.transaction.last, WEIGHT
+    first = max(0, last - count)
+    for end in range(last, first, -PAGE):
+        after = max(first, end - PAGE)
+        for entry in reversed(context.transaction.entries(after, end - after)):
+            if (left := left - len(entry.result)) < 0 and entry.id < last:
+                return last - entry.id
+    return count
+
+
+def log(context: Context, reader: Reader) -> Result:
+    if reader.take(EXPORT):
+        return _export(context, reader)
+    start = reader.at
+    count = context.transaction.last + 1 if reader.take(ALL) else whole(reader)
+    if count is not None and count < 1:
+        raise reader.error(Code.RANGE, _("The number of entries is at least 1."), start)
+    reader.finish([ALL, EXPORT])
+    reach = _within_reach(context, count or USUAL)
+    if count and reach < count:
+        message = _(
+            "That is too much for one answer, which holds {most} MB. Try “log {count}”, or “log export”.",
+            most=WEIGHT // 1_000_000,
+            count=reach,
+        )
+        raise ParaventError(Code.LIMIT, message)
+    seen = list(_read(context, reach, context.seat))
+    return Result({"entries": seen}, lambda: Display(body=_listing(map(_told, seen)) or _("The log is empty.")))
+
+
+def _listing(told: Iterable[Told]) -> str:
+    rows, day = [], None
+    for entry in told:
+        if day != entry.when.date():
+            day = entry.when.date()
+            rows.append(day.isoformat())
+        said = filter(None, (shortened(entry.line, 120), shortened(entry.result, 120)))
+        parts = (
+            f"{entry.id:>5}",
+            f"{entry.when:%H:%M}",
+            entry.who,
+            "  ▶ ".join(said),
+            entry.marks and f"[{entry.marks}]",
+        )
+        rows.append("  ".join(filter(None, parts)))
+    return "\n".join(rows)
+
+
+def _export(context: Context, reader: Reader) -> Result:
+    seat = ONLOOKER if reader.take(PUBLIC) else context.seat
+    form = reader.take(MARKDOWN, CSV)
+    path, _overwrite = read_path(Reader(reader.line, reader.at))
+    if form is None:
+        form = CSV if path.lower().endswith(".csv") else MARKDOWN
+        if path and not path.lower().endswith((".csv", ".md", ".markdown")):
+            message = _("Say “markdown” or “csv”, or name a file that ends in .md or .csv.")
+            raise reader.error(Code.USAGE, message)
+    last = context.transaction.last
+    reach = last if path and context.seat.local else _within_reach(context, last)
+    seen = _read(context, reach, seat)
+    if form is CSV:
+        done = context.deliver(reader, _("log") + ".csv", _csv(seen), "text/csv")
+    else:
+        name = (context.get("table") or {}).get("name") or "paravent"
+        done = context.deliver(reader, _("log") + ".md", _markdown(name, map(_told, seen)), "text/markdown")
+    if not context.seat.local:
+        done = say(_.plural("The log has {n} entry.", "The log has {n} entries.", last), **done.fields)
+    if reach == last:
+        return done
+    return done.adding(
+        _("This file starts at entry {id}. For them all, play “log export FILE” at the terminal.", id=last - reach + 1)
+    )
+
+
+def _markdown(name: str, told: Iterable[Told]) -> str:
+    rows, day = [f"# {_inert(name)}"], None
+    headings = " | ".join(("#", _("Time"), _("Who"), _("Line"), _("Dice"), _("Result"), ""))
+    for entry in told:
+        if day != entry.when.date():
+            day = entry.when.date()
+            rows += ["", f"## {day.isoformat()}", "", f"| {headings}|", "|--:" + "|---" * 6 + "|"]
+        cells = (entry.who, entry.line, entry.dice, " · ".join(filter(None, (entry.result, entry.story))), entry.marks)
+        rows.append(f"| {entry.id} | {entry.when:%H:%M} | {' | '.join(map(_inert, cells))} |")
+    return "\n".join(rows) + "\n"
+
+
+_ESCAPES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {sign: "\\" + sign for sign in "\\`*_[]|~$#@"})
+
+
+def _inert(text: str) -> str:
+    """Text that Markdown shows as it is: no emphasis, link, image, tag, formula or further column."""
+    return text.translate(_ESCAPES).replace("://", "\\://").replace("www.", "www\\.")
+
+
+_COLUMNS = "id at who character kind line label total difficulty outcome success flags typed secret undone text"
+
+
+def _csv(seen: Iterable[dict[str, Any]]) -> str:
+    import csv
+    import io
+
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(columns := _COLUMNS.split())
+    writer.writerows([_cell(entry.get(column)) for column in columns] for entry in seen)
+    return "\ufeff" + file.getvalue()  # without the mark, Excel does not read it as UTF-8
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        value = " ".join(value)
+    if isinstance(value, str):
+        # A spreadsheet would run what starts like a formula, also after a `;` where that sign parts the cells.
+        return re.sub(r"(?:^|(?<=[;\n]))(?=\s*[=+\-@])", "'", value)
+    return value

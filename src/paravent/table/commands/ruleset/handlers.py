@@ -1,0 +1,184 @@
+"""The `ruleset` line."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from paravent import systems
+from paravent.base.columns import columns
+from paravent.base.display import Display
+from paravent.base.errors import Code, ParaventError
+from paravent.base.files import parse_toml
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result, say
+from paravent.base.words import Word, hint, shortened
+from paravent.rules.options import Option
+from paravent.rules.sheets.rulesets import Ruleset, read_ruleset, shipped
+from paravent.rules.sheets.sheet import sheet_of
+from paravent.table.characters import reading, showing, words
+from paravent.table.characters import repository as characters
+from paravent.table.commands.sheet.handlers import file_stem
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+SOURCE = "ruleset-source"  # the file as it was written, kept apart since most lines read the ruleset
+
+
+def ruleset(context: Context, reader: Reader) -> Result:
+    return _HANDLERS[words.SHOW if reader.done else reader.expect(*words.OF_RULESET)](context, reader)
+
+
+def library() -> dict[str, str]:
+    return {name: text for system in systems.every() for name, text in shipped(system).items()}
+
+
+def _read(context: Context, text: str) -> Ruleset:
+    data = parse_toml(text)
+    return read_ruleset(data, reading.game_of(context, data))
+
+
+def _take_shipped(reader: Reader) -> str | None:
+    texts = library()
+    word = reader.take(*map(Word, texts))
+    return texts[word.en] if word else None
+
+
+def _shipped(reader: Reader) -> str:
+    if text := _take_shipped(reader):
+        reader.finish()
+        return text
+    listed = _("These come with paravent: {names}.", names=", ".join(library()))
+    if reader.done:
+        raise reader.error(Code.MISSING, listed)
+    message = _("No ruleset is named “{name}”.", name=shortened(reader.peek())) + hint(reader.peek(), library())
+    raise reader.error(Code.NOT_FOUND, f"{message} {listed}")
+
+
+def _none() -> str:
+    return _("This table has no ruleset. “ruleset list” shows those that come with paravent.")
+
+
+def _options(one: Ruleset) -> dict[str, Option[Any]]:
+    """Those of its game, by word."""
+    system = characters.game_named(one.system)
+    kind = sheet_of(system)
+    of_rolls = (option for roll in system.rolls for option in roll.options.values())
+    return {option.word.en: option for option in (*of_rolls, *(kind.settings if kind else ()))}
+
+
+def _rows(one: Ruleset) -> Iterator[tuple[str, list[str]]]:
+    kind, by_word = sheet_of(characters.game_named(one.system)), _options(one)
+    yield (
+        _("Options"),
+        [", ".join(by_word[word].write(by_word[word].parse(text)) for word, text in one.defaults.items())],
+    )
+    if kind:
+        layout, blank = kind.layout(), kind.new(one.name)
+        for key, held in one.template.items():
+            field = layout.field((key,))
+            if getattr(field, "under", ""):
+                yield field.label.capitalize(), [reading.about(head, ", ".join(below)) for head, below in held.items()]
+            else:
+                yield field.label.capitalize(), [showing.written(field, held)]
+        budgets = (f"{layout.field((key,)).label} {blank.worth(n * kind.point)}" for key, n in one.points.items())
+        yield _("Points"), [", ".join(budgets)]
+        named = ((showing.label(blank, path) if path[1:] else path[0], text) for path, text in one.house.derived)
+        yield _("House formulas"), [f"{name} = {text}" for name, text in named]
+    yield _("Macros"), [f"{pattern} → {body}" for pattern, body, _regex in one.macros]
+
+
+def _shown(one: Ruleset) -> Result:
+    rows = [[label * (place == 0), text] for label, texts in _rows(one) for place, text in enumerate(texts) if text]
+    body = "\n\n".join(filter(None, [one.description, columns(rows)]))
+    return Result(
+        {"ruleset": one._asdict()}, Display(f"{one.name} · {characters.game_named(one.system).title}", body=body)
+    )
+
+
+def _show(context: Context, reader: Reader) -> Result:
+    one = characters.ruleset_of(context) if reader.done else _read(context, _shipped(reader))
+    return _shown(one) if one else say(_none(), ruleset=None)
+
+
+def _list(context: Context, reader: Reader) -> Result:
+    reader.finish()
+    found = {name: _read(context, text) for name, text in library().items()}
+    rows = [(name, characters.game_named(one.system).title, one.name) for name, one in found.items()]
+    listed = [
+        {"name": name, "system": one.system, "title": one.name, "description": one.description}
+        for name, one in found.items()
+    ]
+    how = _("“ruleset use NAME” takes one, and “ruleset import” brings your own.")
+    return Result({"rulesets": listed}, Display(body=columns(rows), notes=(how,)))
+
+
+def _switch(context: Context, new: Ruleset | None) -> None:
+    """Change rulesets. A sheet keeps what the old one gave it, unless the new one takes its place and suits it."""
+    old = characters.ruleset_of(context)
+    played = [key for key, data in context.all(characters.CHARACTER).items() if old and data["system"] == old.system]
+    for sheet in (characters.named(context, key) for key in played):
+        succeeded = new and old and new.system == old.system
+        if not (new and succeeded) or any(type(sheet)(sheet.data, new.house).faults()):
+            characters.save(context, type(sheet)(sheet.full))
+    for word, value in context.all("setting").items():
+        if value is None:  # it only set aside a default of the old ruleset
+            context.delete("setting", word)
+    if new:
+        context.put(characters.RULESET, "", new._asdict())
+    else:
+        context.delete(characters.RULESET)
+    context.record("change")
+
+
+def _adopt(context: Context, text: str) -> Result:
+    one = _read(context, text)
+    _switch(context, one)
+    context.put(SOURCE, "", text)
+    own = context.all("setting")
+    kept = [_options(one)[word].word for word, value in one.defaults.items() if own.get(word) not in (None, value)]
+    notes = [
+        _("The table's own “{option}” still stands: “unset” gives way to the ruleset.", option=word) for word in kept
+    ]
+    answer = _shown(one).adding(_("This table now plays with this ruleset."), *notes, settings=context.defaults)
+    if context.seat.local:  # the line may hold a path of this machine
+        context.privately(answer, line=False)
+    return answer
+
+
+def _use(context: Context, reader: Reader) -> Result:
+    context.require_gm()
+    return _adopt(context, _shipped(reader))
+
+
+def _import(context: Context, reader: Reader) -> Result:
+    context.require_gm()
+    return _adopt(context, reading.text_of(context.file(reader)))
+
+
+def _export(context: Context, reader: Reader) -> Result:
+    text = _take_shipped(reader) or context.get(SOURCE)
+    if text is None:
+        raise ParaventError(Code.NOT_FOUND, _none())
+    return context.deliver(reader, f"{file_stem(_read(context, text).name)}.toml", text, "application/toml")
+
+
+def _remove(context: Context, reader: Reader) -> Result:
+    context.require_gm()
+    reader.finish()
+    old = characters.ruleset_of(context)
+    if old is None:
+        raise ParaventError(Code.NOT_FOUND, _none())
+    _switch(context, None)
+    context.delete(SOURCE)
+    return say(_("“{name}” is removed. Characters keep the values that it gave them.", name=old.name), ruleset=None)
+
+
+_HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
+    words.SHOW: _show,
+    words.LIST: _list,
+    words.USE: _use,
+    words.IMPORT: _import,
+    words.EXPORT: _export,
+    words.REMOVE: _remove,
+}

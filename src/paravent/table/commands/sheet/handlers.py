@@ -1,0 +1,331 @@
+"""The `sheet` line."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from paravent import systems
+from paravent.base.columns import columns
+from paravent.base.display import Display
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result, say
+from paravent.base.words import Word, shortened
+from paravent.rules.sheets.layout import Name
+from paravent.rules.sheets.sections import COUNT, COUNTERS, STATE
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import reading, showing, words
+from paravent.table.characters import repository as characters
+from paravent.table.commands.sheet import editing, guide
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
+
+_ = Messages(__file__)
+
+MOST_OWNED = 50  # by one player, so that none can fill the table
+MOST_SHOWN = 5  # sheets, in full, after one import
+
+
+def sheet(context: Context, reader: Reader) -> Result:
+    if reader.done:
+        return _list(context, reader)
+    word = reader.take(*words.OF_SHEET)
+    if word is None and not characters.take_key(context, Reader(reader.line, reader.at)):
+        raise reader.unknown(
+            [*words.OF_SHEET, *(characters.name_of(context, key) for key in characters.playable(context))]
+        )
+    return _HANDLERS[word or words.SHOW](context, reader)
+
+
+def _means_table(context: Context, reader: Reader) -> bool:
+    return not characters.take_key(context, Reader(reader.line, reader.at)) and bool(reader.take(words.TABLE))
+
+
+def _show(context: Context, reader: Reader) -> Result:
+    if _means_table(context, reader):
+        reader.finish()
+        return _shared(context)
+    shown = characters.read_own(context, reader)
+    reader.finish()
+    context.privately()
+    unspent = any(budget.left > 0 for budget in shown.budgets())
+    return showing.answer(shown).adding(*[guide.points_left(shown)] * unspent)
+
+
+def _shared(context: Context) -> Result:
+    held = context.all(characters.SHARED)
+    listed = ", ".join(f"{name} {value}" for name, value in held.items())
+    return say(reading.about(_("The table"), listed or "—"), table_counters=held)
+
+
+def _list(context: Context, reader: Reader) -> Result:
+    reader.finish()
+    context.privately()
+    listed, rows = [], []
+    for key in characters.in_view(context):
+        data, owner = context.get(characters.CHARACTER, key), context.owner(key)
+        entry = {
+            "name": data["name"],
+            "system": data["system"],
+            "owner": owner and owner.name,
+            "yours": context.may_play(key),
+        }
+        if context.may_play(key) and systems.find(data["system"]):  # its game may have been uninstalled
+            one = characters.named(context, key)
+            entry |= {"npc": one.npc, "state": one.state, "counters": one.counters, "status": _status(one)}
+        listed.append(entry | {"bound": key == context.bound})
+        rows.append(
+            [
+                data["name"] + " ◀" * (key == context.bound),
+                data["system"],
+                entry["owner"] or "",
+                entry.get("status", ""),
+            ]
+        )
+    body = columns(rows) or _("No character yet. Make one with “sheet new”, or bring one with “sheet import”.")
+    shared = _shared(context)
+    notes = (shared.text,) if shared.table_counters else ()
+    return Result({"characters": listed, **shared.fields}, Display(body=body, notes=notes))
+
+
+def _status(one: Sheet) -> str:
+    parts = [f"{showing.label(one, (COUNTERS.en, key))} {value}" for key, value in one.counters.items()]
+    if STATE.en in one.full:
+        parts.append(showing.written(one.layout().field((STATE.en,)), one.full[STATE.en]))
+    return ", ".join([*[_("NPC")] * one.npc, *parts])
+
+
+def _seat(context: Context, newcomer: Sheet) -> bool:
+    """Keep a sheet that this seat brings, and say whether it replaces another. A player owns what they bring."""
+    key = characters.key_of(newcomer.name)
+    before = context.get(characters.CHARACTER, key)
+    if before and not context.may_play(key):
+        raise ParaventError(
+            Code.FORBIDDEN, _("The name “{name}” is taken by a character that is not yours.", name=newcomer.name)
+        )
+    if before and before["system"] != newcomer.data["system"]:
+        _require_at_rest(context, key)
+    if not (before or context.seat.gm) and len(characters.playable(context)) >= MOST_OWNED:
+        raise ParaventError(Code.LIMIT, _("A player may have at most {most} characters.", most=MOST_OWNED))
+    _require_fit(context, newcomer)
+    characters.save(context, newcomer)
+    if not context.seat.gm:
+        context.give(key, context.seat)
+        if context.bound is None:
+            context.bind(key)
+    context.record("change")
+    return bool(before)
+
+
+def _warned(warnings: Iterable[str]) -> list[str]:
+    return [f"⚠ {warning}" for warning in warnings]
+
+
+def _import(context: Context, reader: Reader) -> Result:
+    found = reading.sheets_in(context, context.file(reader))
+    notes, warnings, replaced = [], [], False
+    for one, own in found:
+        replaced = _seat(context, one)
+        notes.append(
+            _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)
+            if replaced
+            else _("{name} is at the table.", name=one.name)
+        )
+        warnings += [reading.about(one.name, warning) if len(found) > 1 else warning for warning in own]
+    characters.tell_others(context, *(characters.key_of(one.name) for one, _own in found), new=not replaced)
+    more = {
+        "warnings": warnings,
+        "characters": [{"name": one.name, "system": one.data["system"]} for one, _own in found],
+    }
+    if len(found) == 1:
+        return showing.answer(found[0].sheet, None, **more).adding(*notes, *_warned(warnings))
+    body = "\n\n".join(showing.display(one).text() for one, _own in found) if len(found) <= MOST_SHOWN else ""
+    return Result(more, Display(body=body)).adding(*notes, *_warned(warnings))
+
+
+def _export(context: Context, reader: Reader) -> Result:
+    one = characters.read_own(context, reader)
+    context.privately()
+    text = one.toml()
+    return context.deliver(reader, f"{file_stem(one.name)}.toml", text, "application/toml")
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-") or "paravent"
+
+
+def _free_name(context: Context, reader: Reader, name: str, start: int | None = None) -> str:
+    if not Name().allows(name):
+        raise reader.error(Code.RANGE, _("A name must be {what}.", what=Name().describe()), start)
+    if characters.key_of(name) in context.documents.get(characters.CHARACTER, ()):
+        raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=name))
+    return name
+
+
+def _take_game(reader: Reader) -> str | None:
+    word = reader.take(*(kind.system.word for kind in characters.kinds()))
+    return word.en if word else None
+
+
+def _new(context: Context, reader: Reader) -> Result:
+    game, start = _take_game(reader), reader.at
+    games = ", ".join(str(kind.system.word) for kind in characters.kinds())
+    how = _("Give a name and a game: “sheet new NAME GAME”. The games are {games}.", games=games)
+    if reader.done:
+        raise reader.error(Code.MISSING, how)
+    name = _free_name(context, reader, Name().read(reader), start)
+    ruleset = characters.ruleset_of(context)
+    game = game or _take_game(reader) or (ruleset.system if ruleset else context.system)
+    if game is None:
+        error = (
+            reader.error(Code.MISSING, "")
+            if reader.done
+            else reader.unknown(kind.system.word for kind in characters.kinds())
+        )
+        spaces = "" if reader.done else " " + _("A name with spaces goes in double quotes.")
+        raise ParaventError(error.code, f"{error.message} {how}{spaces}".strip(), error.at, error.line)
+    kind = characters.kind_named(game)
+    made, _changes = editing.edited(kind.new(name, characters.house_for(context, kind)), reader)
+    _seat(context, made)
+    characters.tell_others(context, characters.key_of(made.name), new=True)
+    return _guided(made, showing.display(made))
+
+
+def _guided(one: Sheet, shown: Display, reached: Iterable[str] = ()) -> Result:
+    steps, warnings = guide.steps(one, reached), one.warnings()
+    notes = [guide.points_left(one), *_warned(warnings), *guide.guidance(one, steps)]
+    return showing.answer(one, shown, warnings=warnings, steps=steps).adding(*filter(None, notes))
+
+
+def _set(context: Context, reader: Reader) -> Result:
+    if _means_table(context, reader):
+        return _set_shared(context, reader)
+    before = characters.read_own(context, reader)
+    if reader.done:
+        raise reader.error(Code.MISSING, _("Say what changes, and its new value: “sheet set NAME TRAIT VALUE”."))
+    after, changes = editing.edited(before, reader)
+    key = characters.key_of(after.name)
+    if key != (old := characters.key_of(before.name)):
+        _rename(context, old, _free_name(context, reader, after.name))
+    _require_fit(context, after)
+    characters.save(context, after)
+    context.record("change")
+    characters.tell_others(context, key)
+    shown = Display(body=reading.about(after.name, ", ".join(showing.change(after, *change) for change in changes)))
+    building = {field.key for field in after.fields if field.step} - {COUNTERS.en}
+    # A counter's first value is part of making the character. After that it is play, which needs no guide.
+    if any(
+        path[0] in building or (was is None and path[0] == COUNTERS.en and not before.counters)
+        for path, was, _now in changes
+    ):
+        return _guided(after, shown, building & {path[0] for path, _was, _now in changes})
+    return Result(
+        {"character": after.name, "counters": after.counters, **({"state": after.state} if after.state else {})}, shown
+    )
+
+
+def _rename(context: Context, old: str, name: str) -> None:
+    _require_at_rest(context, old)
+    key, owner = characters.key_of(name), context.owner(old)
+    bound = [number for number, character in context.all("bound").items() if character == old]
+    context.give(old, None)
+    context.delete(characters.CHARACTER, old)
+    context.give(key, owner)
+    for number in bound:
+        context.put("bound", number, key)
+
+
+def _set_shared(context: Context, reader: Reader) -> Result:
+    context.require_gm()
+    name = Name().read(reader)
+    key, signed, start = characters.key_of(name), reader.text.startswith(("+", "-"), reader.at), reader.at
+    if reader.take(editing.NONE):
+        context.delete(characters.SHARED, key)
+    else:
+        value = max(0, COUNT.read(reader) + ((context.get(characters.SHARED, key) or 0) if signed else 0))
+        if not (COUNT.allows(value) and Name().allows(name)):
+            raise reader.error(
+                Code.RANGE, _("“{name}” takes {what}.", name=shortened(name), what=COUNT.describe()), start
+            )
+        context.put(characters.SHARED, key, value)
+    reader.finish()
+    return _shared(context)
+
+
+def _copy(context: Context, reader: Reader) -> Result:
+    model = characters.read_own(context, reader)
+    start = reader.at
+    copy = model.renamed(_free_name(context, reader, Name().read(reader), start))
+    reader.finish()
+    _seat(context, copy)
+    characters.tell_others(context, characters.key_of(copy.name), new=True)
+    return say(_("{name} is at the table.", name=copy.name), character=copy.name, counters=copy.counters)
+
+
+def _remove(context: Context, reader: Reader) -> Result:
+    key = characters.read_key(context, reader)
+    reader.finish()
+    characters.require_playing(context, key)
+    _require_at_rest(context, key)
+    characters.tell_others(context, key)
+    name = characters.name_of(context, key)
+    context.give(key, None)
+    context.delete(characters.CHARACTER, key)
+    return say(_("{name} is removed. “undo” brings the sheet back.", name=name), character=name)
+
+
+def _use(context: Context, reader: Reader) -> Result:
+    if not characters.take_key(context, Reader(reader.line, reader.at)) and reader.take(editing.NONE):
+        reader.finish()
+        context.bind(None)
+        return say(_("You no longer speak for a character."))
+    one = characters.read_own(context, reader)
+    reader.finish()
+    context.bind(characters.key_of(one.name))
+    context.privately(_("A seat has picked its character."), line=False)
+    return say(_("You now speak for {name}: a trait's name is enough to roll it.", name=one.name), character=one.name)
+
+
+def _give(context: Context, reader: Reader) -> Result:
+    context.require_gm()
+    key = characters.read_key(context, reader)
+    name = characters.name_of(context, key)
+    if reader.done:
+        raise reader.wanted(_("a player's name"))
+    typed = reader.text[reader.at :].strip().strip('"')
+    if editing.NONE.matches(typed):
+        context.give(key, None)
+        context.privately(_("A sheet has changed."), line=False)
+        return say(_("{name} is now the GM's alone.", name=name), character=name)
+    seat = context.seat_named(typed)
+    context.give(key, seat)
+    if context.get("bound", str(seat.number)) is None:
+        context.bind(key, seat)
+    return say(_("{player} now plays {name}.", player=seat.name, name=name), character=name)
+
+
+_HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
+    words.SHOW: _show,
+    words.LIST: _list,
+    words.NEW: _new,
+    words.SET: _set,
+    words.IMPORT: _import,
+    words.EXPORT: _export,
+    words.COPY: _copy,
+    words.REMOVE: _remove,
+    words.USE: _use,
+    words.GIVE: _give,
+}
+
+
+def _require_at_rest(context: Context, key: str) -> None:
+    """A fight must not lose one of its fighters."""
+    if fights.involves(context, key):
+        message = _("{name} is in the fight, and must leave it first.", name=characters.name_of(context, key))
+        raise ParaventError(Code.CONFLICT, message)
+
+
+def _require_fit(context: Context, sheet: Sheet) -> None:
+    """A fighter keeps what the fight asked for at the door."""
+    if fights.involves(context, characters.key_of(sheet.name)):
+        fights.kind_of(sheet.system.word.en).admit(sheet)

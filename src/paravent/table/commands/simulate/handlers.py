@@ -1,0 +1,67 @@
+"""`duel` and `simulate` at a table: its sheets, its defaults, and the fight that is going on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paravent import systems
+from paravent.analysis import lineups, simulation
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result
+from paravent.rules.fights.autoplay import AGAINST
+from paravent.rules.options import Option
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
+from paravent.table.fights.parties import read_party
+
+_ = Messages(__file__)
+
+
+def _lineup(context: Context, reader: Reader, own: Sequence[Option[Any]] = ()) -> lineups.Lineup:
+    if reader.done:
+        raise reader.error(Code.MISSING, _("Say who fights, like “NAME against NAME”. “help duel” tells more."))
+    named = characters.take_key(context, Reader(reader.line, reader.at))
+    if not named and any(system.word.matches(reader.peek()) for system in systems.every()):
+        return lineups.read(reader, None, context.defaults, own)
+    if context.seats():
+        context.privately()
+    return lineups.read(reader, lambda rest: read_party(context, rest), context.defaults, own)
+
+
+def duel(context: Context, reader: Reader) -> Result:
+    from paravent.analysis.duel import answer
+
+    return answer(_lineup(context, reader).encounter)
+
+
+def simulate(context: Context, reader: Reader) -> Result:
+    own = list(simulation.Asked.options.values())
+    lineup = _ongoing(context, reader, own) or _lineup(context, reader, own)
+    return simulation.answer(lineup, context.seed, context.progress, local=context.seat.local, patient=context.patient)
+
+
+def _ongoing(context: Context, reader: Reader, own: Sequence[Option[Any]]) -> lineups.Lineup | None:
+    """The fight that is going on, from a new round, if the line names nobody."""
+    fight = fights.load(context)
+    if fight is None or not fight.sheets or characters.take_key(context, Reader(reader.line, reader.at)):
+        return None
+    system = fight.sheets[0].system
+    options = (
+        [*own, *lineups.arena_of(system).orders.options.values(), *lineups.settings_of(system)]
+        if system.part("arena")
+        else own
+    )
+    if not (
+        reader.done or any(word.matches(reader.peek().strip("-")) for word in (AGAINST, *(o.word for o in options)))
+    ):
+        return None
+    context.require_gm()
+    standing = [who for who in range(len(fight.keys)) if not fight.out(who)]
+    sides = [[fight.sheets[who] for who in standing if fight.sides[who] == side] for side in (0, 1)]
+    if not all(sides):
+        raise ParaventError(Code.CONFLICT, _("This fight is already decided."))
+    if context.seats():
+        context.privately()
+    return lineups.read_ready(reader, sides, context.defaults, own)

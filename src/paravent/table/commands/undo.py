@@ -1,0 +1,76 @@
+"""`undo`: an entry keeps what its documents held before it, so taking back any line is the same few steps."""
+
+import json
+
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result, say
+from paravent.base.words import shortened
+from paravent.storage.store import LIVE, UNDONE, Entry
+from paravent.table import entries
+from paravent.table.context import Context
+from paravent.table.prompts import ID
+from paravent.table.rolling import take_id
+from paravent.table.seats import ONLOOKER, Seat
+
+_ = Messages(__file__)
+
+REACH = 200  # how far back a seat may reach past other seats' lines
+
+
+def undo(context: Context, reader: Reader) -> Result:
+    reader, number = take_id(reader)
+    if reader.take(ID):
+        raise reader.wanted(_("an entry's number"))
+    reader.finish([ID])
+    top = context.transaction.last_live()
+    entry = top if number is None else entries.single(context.transaction, number).entries[0]
+    if entry is None or top is None:
+        raise ParaventError(Code.CONFLICT, _("There is nothing to undo."))
+    if not context.seat.gm and entry.seat != context.seat.number:
+        raise _not_yours(context, top)
+    if entry.state == UNDONE:
+        raise ParaventError(Code.CONFLICT, _("Entry {id} is already undone.", id=entry.id))
+    if entry.state != LIVE:
+        raise ParaventError(Code.CONFLICT, _("Entry {id} cannot be undone.", id=entry.id))
+    if entry.id != top.id and (later := _in_the_way(context, entry, top)):
+        message = _("Entry {id} cannot be undone before entry {later}.", id=entry.id, later=later.id)
+        raise ParaventError(Code.CONFLICT, message)
+
+    backing = json.loads(entry.backing)
+    context.write({(kind, key): before for kind, key, before in backing["before"]})
+    context.undone = (*backing.get("closed", ()), entry.id)
+    context.record("undo")
+    own, public = (_said(entry, seat).adding(undoes=list(context.undone)) for seat in (context.seat, ONLOOKER))
+    if own.text != public.text:
+        context.privately(public)
+    return own
+
+
+def _said(entry: Entry, seat: Seat) -> Result:
+    if line := entries.seen(entry, entries.audience_of(entry, seat)).get("line"):
+        return say(_("Entry {id} is undone: {line}", id=entry.id, line=shortened(line, 200)))
+    return say(_("Entry {id} is undone.", id=entry.id))
+
+
+def _not_yours(context: Context, top: Entry) -> ParaventError:
+    message = _("Only the GM may undo another seat's line.")
+    recent = context.transaction.entries(max(0, context.transaction.last - REACH), REACH)
+    own = [entry for entry in recent if entry.state == LIVE and entry.seat == context.seat.number]
+    if own and (own[-1].id == top.id or not _in_the_way(context, own[-1], top)):
+        message += " " + _("To take back your own, write “undo id {id}”.", id=own[-1].id)
+    return ParaventError(Code.FORBIDDEN, message)
+
+
+def _in_the_way(context: Context, entry: Entry, top: Entry) -> Entry | None:
+    """Only a roll can be taken from under later lines, and only if they are other seats' and changed other things."""
+    if top.id - entry.id > REACH or json.loads(entry.result)["kind"] == "change":
+        return top
+    touched, later = _touched(entry), reversed(context.transaction.entries(entry.id, top.id - entry.id))
+    live = (other for other in later if other.state == LIVE)
+    return next((other for other in live if other.seat == entry.seat or touched & _touched(other)), None)
+
+
+def _touched(entry: Entry) -> set[tuple[str, str]]:
+    return {(kind, key) for kind, key, _before in json.loads(entry.backing).get("before", ())}

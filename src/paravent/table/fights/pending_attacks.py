@@ -1,0 +1,111 @@
+"""Attacks before their dice: reading one from a line, and those that wait for their defender's answer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from paravent.base import names
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.words import Word
+from paravent.dice.sources import Source
+from paravent.rules.fights.moves import Aim, Attacking, Fight
+from paravent.rules.options import read_options
+from paravent.rules.rolls import Roll, Rolled
+from paravent.rules.sheets.sheet import WITH
+from paravent.table.context import Context
+from paravent.table.fights import repository as fights
+from paravent.table.prompts import Prompt
+from paravent.table.seats import HOST
+
+_ = Messages(__file__)
+
+
+class Announced(NamedTuple):
+    prompt: Prompt  # its key is the attacker's, and its data {target, text, faces, label}
+    aim: Aim
+
+    def make(self, context: Context, roll: Roll) -> Rolled:
+        return roll.make(foretold(context, self.prompt.data["faces"]))
+
+
+def foretold(context: Context, faces: Sequence[int] | None) -> Source:
+    """The dice typed for a `blind` roll, then others. The real roll may need none after all, or the target's too."""
+    return Source(context.chance, earlier=faces or ())
+
+
+def take_target(context: Context, fight: Fight[Any], who: int, reader: Reader) -> int | None:
+    """The name of a model stands for the first of its copies who is a foe, and standing."""
+    return fights.take_fighter(fight, reader, fights.copies(context, fight, fight.foes(who)))
+
+
+def read(context: Context, fight: Fight[Any], who: int, reader: Reader) -> tuple[Aim, str | None]:
+    """The attack, and the defence if the line picks it. A lone foe needs no naming, and a known weapon no quotes."""
+    target, foes = take_target(context, fight, who, reader), fight.foes(who)
+    options = [*Attacking.options.values(), *fight.options()]
+    if target is None:
+        unnamed = len(foes) == 1 and (reader.done or any(option.word.matches(reader.peek()) for option in options))
+        target = foes[0] if unnamed else fights.read_fighter(fight, reader)
+    given = {"weapon": _weapon(fight, who, reader)} if reader.take(WITH) else {}
+    values = read_options(reader, options, given=given)
+    weapon, defence = values.pop("weapon", None), values.pop("defence", None)
+    aim = Aim(who, target, weapon, values)
+    fight.check(aim)
+    if defence and not context.may_play(fight.keys[target]):
+        raise ParaventError(Code.FORBIDDEN, _("The defence is for {name} to pick.", name=fight.names[target]))
+    return aim, defence
+
+
+def _weapon(fight: Fight[Any], who: int, reader: Reader) -> str:
+    """A weapon; or in a game of plain rolls, traits joined by `+`."""
+    sheet, parts = fight.sheets[who], list[str]()
+    weapons = [*fight.weapons(who), *sheet.weapons]
+
+    def known(typed: str) -> str | None:
+        return sheet.layout().spelled(typed, weapons) or (typed if sheet.find(typed) else None)
+
+    while not parts or reader.sign("+"):
+        parts.append(names.known(reader, known) or reader.name())
+    return "+".join(parts)
+
+
+def usual(context: Context, fight: Fight[Any], aim: Aim) -> str | None:
+    standing = fights.standing_answer(context, fight.keys[aim.target])
+    return fight.usual(aim, standing) if standing else None
+
+
+def choices(context: Context, fight: Fight[Any], aim: Aim) -> Sequence[tuple[Word, str]]:
+    """What the defender would be asked: nothing, with a standing answer or only one possible."""
+    defences = () if fights.standing_answer(context, fight.keys[aim.target]) else fight.defences(aim)
+    return defences if len(defences) > 1 else ()
+
+
+def announce(context: Context, fight: Fight[Any], aim: Aim, options: str) -> None:
+    """Nothing is rolled until the defender has chosen. Typed dice are checked now, and kept until then."""
+    target, faces = fight.keys[aim.target], context.line.faces
+    if faces:
+        fight.blind(aim).make(context.source)
+    seat = context.owner(target) or next((seat for seat in context.seats() if seat.gm), HOST)
+    data = {"target": target, "text": f'"{target}" {options}', "faces": faces, "label": context.line.label}
+    context.ask(fights.WAITS, fight.keys[aim.who], choices(context, fight, aim), data, seat)
+
+
+def revived(context: Context, fight: Fight[Any], prompt: Prompt) -> Announced | None:
+    """None if the attack has lapsed: a fighter has gone out, say, or the typed dice no longer fit the pool."""
+    with suppress(ParaventError):
+        if prompt.key in fight.keys and prompt.data["target"] in fight.keys:
+            attack = Announced(
+                prompt, read(context, fight, fight.keys.index(prompt.key), Reader(prompt.data["text"]))[0]
+            )
+            if prompt.data["faces"]:
+                typed = Source(context.chance, prompt.data["faces"])
+                fight.blind(attack.aim).make(typed)
+                typed.finish()
+            return attack
+    return None
+
+
+def announced(context: Context, fight: Fight[Any]) -> list[Announced]:
+    """The attacks that wait for an answer, oldest first."""
+    return list(filter(None, (revived(context, fight, prompt) for prompt in context.waits(fights.WAITS))))

@@ -1,0 +1,124 @@
+"""How a table keeps its fight: who is in it, and the game's own data. Wounds and hit points stay on the sheets."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from paravent import systems
+from paravent.base import names
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.words import hint, shortened
+from paravent.rules.fights.moves import Entrant, Fight, Step, listed
+from paravent.rules.fights.turn_order import PlainFight
+from paravent.rules.rolls import NOTHING
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights.words import ASK
+
+_ = Messages(__file__)
+
+# Kinds of document.
+FIGHT = "fight"  # {system, roster: [{key, side, copy: the key of its model, if any}], state}
+STANDING = "standing"  # by character: its standing answer
+WAITS = "fights"  # who asks, in `Turn.ask`
+
+
+@cache
+def kind_of(game: str) -> type[Fight[Any]]:
+    part = characters.game_named(game).part("fight")
+    kind: type[Fight[Any]] = part.FIGHT if part else PlainFight
+    return kind
+
+
+def kinds() -> Iterator[type[Fight[Any]]]:
+    return (kind_of(system.word.en) for system in systems.every())
+
+
+def roster(context: Context) -> list[dict[str, Any]]:
+    return list((context.get(FIGHT) or {}).get("roster", ()))
+
+
+def involves(context: Context, key: str) -> bool:
+    return any(entry["key"] == key for entry in roster(context))
+
+
+def played(context: Context, key: str) -> bool:
+    """Is it a player's character, rather than the GM's?"""
+    owner = context.owner(key)
+    return owner is not None and not owner.gm
+
+
+def load(context: Context) -> Fight[Any] | None:
+    """A fighter whose sheet has been replaced by one of another game is left out."""
+    stored = context.get(FIGHT)
+    if stored is None:
+        return None
+    sheets = ((entry, characters.load(context, entry["key"])) for entry in stored["roster"])
+    entrants = [
+        Entrant(entry["key"], sheet, entry["side"])
+        for entry, sheet in sheets
+        if sheet and sheet.system.word.en == stored["system"]
+    ]
+    return kind_of(stored["system"])(entrants, stored["state"], context.defaults)
+
+
+def no_fight() -> ParaventError:
+    return ParaventError(Code.CONFLICT, _("There is no fight. The GM starts one: “fight start NAME against NAME”."))
+
+
+def running(context: Context) -> Fight[Any]:
+    fight = load(context)
+    if fight is None:
+        raise no_fight()
+    return fight
+
+
+def change(context: Context, **parts: Any) -> None:
+    context.put(FIGHT, "", context.get(FIGHT) | parts)
+
+
+def save(context: Context, step: Step) -> None:
+    change(context, state=step.state)
+    for sheet in step.sheets.values():
+        characters.save(context, sheet)
+
+
+def standing_answer(context: Context, key: str) -> str | None:
+    """A copy that has none of its own has its model's."""
+    model = next((entry.get("copy") for entry in roster(context) if entry["key"] == key), None)
+    answer: str | None = context.get(STANDING, key) or (model and context.get(STANDING, model))
+    return None if answer == ASK.en else answer
+
+
+def take_fighter(fight: Fight[Any], reader: Reader, more: Mapping[str, int] = NOTHING) -> int | None:
+    """`Guard 2` is `Guard-2`. The fighters in `more` go by those further keys."""
+    places = {key.replace("-", " "): who for who, key in enumerate(fight.keys)} | dict(more)
+    places |= {key: who for who, key in enumerate(fight.keys)}
+    return names.known(reader, lambda typed: places.get(characters.key_of(typed)))
+
+
+def copies(context: Context, fight: Fight[Any], among: Iterable[int]) -> dict[str, int]:
+    """For each model, the first of these fighters who is a copy of it."""
+    models = {entry["key"]: entry.get("copy") for entry in roster(context)}
+    return {model: who for who in reversed(list(among)) if (model := models[fight.keys[who]])}
+
+
+def read_fighter(fight: Fight[Any], reader: Reader) -> int:
+    who, start = take_fighter(fight, reader), reader.at
+    if who is not None:
+        return who
+    known = _("The fighters are {names}.", names=listed(fight.names))
+    if reader.done:
+        raise reader.error(Code.MISSING, _("The line needs a fighter.") + " " + known)
+    models = {characters.key_of(name.rpartition("-")[0]) for name in fight.names} - {""}
+    typed = names.known(reader, lambda words: words if characters.key_of(words) in models else None) or reader.name()
+    if alike := [
+        name for name in fight.names if characters.key_of(name.rpartition("-")[0]) == characters.key_of(typed)
+    ]:
+        if all(fight.out(fight.names.index(name)) for name in alike):
+            raise reader.error(Code.NOT_FOUND, _("None of {names} is still standing.", names=listed(alike)), start)
+        raise reader.error(Code.NOT_FOUND, _("Say which: {names}.", names=listed(alike)), start)
+    message = _("“{name}” is not in the fight.", name=shortened(typed)) + (hint(typed, fight.names) or f" {known}")
+    raise reader.error(Code.NOT_FOUND, message, start)

@@ -1,0 +1,43 @@
+"""What a table keeps of a roll besides its result, so that a choice can replay it and `luck` can weigh it."""
+
+from functools import lru_cache
+from typing import Any
+
+from paravent import systems
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages, speaking
+from paravent.base.reader import Reader
+from paravent.base.result import Result
+from paravent.lines.plain import read_plain
+from paravent.lines.request import Request
+from paravent.rules.rolls import Roll
+from paravent.storage.store import encode
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+
+@lru_cache(maxsize=256)
+def stored(request: Request) -> Any:
+    """A request as JSON, from which `restored` makes it again."""
+    with speaking("en"):
+        if isinstance(request, Roll):
+            return [word.en for word in request.words], request.to_json()
+        return request.line(), {name: value for name, value, _at in request.expression.variables}
+
+
+def restored(data: Any) -> Request:
+    words, options = data
+    if isinstance(words, str):
+        return read_plain(Reader(words), options.get)
+    system = systems.find(words[0])
+    for kind in system.rolls if system else ():
+        if [word.en for word in kind.words] == words:
+            return kind.from_json(options)
+    raise ParaventError(Code.NOT_FOUND, _("The game of this roll, “{name}”, is not installed.", name=" ".join(words)))
+
+
+def note_luck(context: Context, data: dict[str, Any], result: Result) -> None:
+    if data.get("luck") and context.source.thrown and not context.source.typed:
+        total = result.total
+        context.luck = encode([*data["luck"], total if isinstance(total, int) else None, result.outcome])

@@ -1,0 +1,147 @@
+"""One table as a front end holds it. Every method is one transaction, and any thread may call it."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from paravent.base.errors import ParaventError
+from paravent.base.locale import language as spoken
+from paravent.base.locale import speaking
+from paravent.base.result import Result
+from paravent.dice.sources import Chance, seeded
+from paravent.lines.commands import LUCK
+from paravent.storage.store import Documents, Memory, Store, encode
+from paravent.table import dispatch, entries, playing, seats
+from paravent.table.context import Context
+from paravent.table.dispatch import Access
+from paravent.table.entries import Page
+from paravent.table.files import Upload
+from paravent.table.jobs import Job
+from paravent.table.seating import Seating
+from paravent.table.seats import HOST, ONLOOKER, Seat
+
+T = TypeVar("T")
+
+
+class About(NamedTuple):
+    id: str
+    name: str
+    system: str | None
+    language: str | None
+    key: str | None
+    last: int
+
+
+def _language(documents: Documents) -> str | None:
+    text = documents.get("setting", {}).get("language")
+    return json.loads(text) if text else None
+
+
+class Session(Seating):
+    def __init__(
+        self, store: Store, id: str = "", key: str | None = None, seed: int | None = None, chance: Chance | None = None
+    ) -> None:
+        self.store = store
+        self.id = id
+        self.key = key
+        self._seed = seed
+        self._chance = chance or seeded(seed)
+
+    def about(self) -> About:
+        with self.store.transaction(write=False) as transaction:
+            own = Context(transaction, HOST).get("table") or {}
+            language = _language(transaction.documents)
+            return About(self.id, own.get("name", ""), own.get("system"), language, self.key, transaction.last)
+
+    def rename(self, seat: Seat, name: str) -> None:
+        with self.store.transaction(write=True) as transaction:
+            context = Context(transaction, seats.present(transaction.documents, seat))
+            context.require_gm()
+            transaction.save({("table", ""): encode((context.get("table") or {}) | {"name": seats.checked(name)})})
+
+    def play(
+        self,
+        line: str,
+        seat: Seat = HOST,
+        upload: Upload | None = None,
+        key: str | None = None,
+        language: str | None = None,
+    ) -> Result:
+        """Answer a line. Whatever it changed is on disk by then, and if it is refused it changed nothing."""
+        begun = self.begin(line, seat, upload, key, language)
+        return begun.run() if isinstance(begun, Job) else begun
+
+    def begin(
+        self,
+        line: str,
+        seat: Seat = HOST,
+        upload: Upload | None = None,
+        key: str | None = None,
+        language: str | None = None,
+    ) -> Result | Job:
+        """Like `play`, but a heavy question comes back as a job, for the caller to run where it suits."""
+        if seat == ONLOOKER:
+            raise seats.no_seat()
+        with speaking(language):
+            order = self._read(line, language)
+            write = key is not None or order.command.access is Access.WRITE
+            with (
+                self.store.transaction(write=write) as transaction,
+                speaking(language or _language(transaction.documents)),
+            ):
+                context = Context(transaction, seats.present(transaction.documents, seat), order.text, self._chance)
+                context.upload = upload
+                answer, replayed = (None, False) if key is None else playing.claim(context, key)
+                if order.command.access is Access.HEAVY:
+                    if answer and not replayed:
+                        transaction.save({}, answer=answer)
+                    documents = {kind: found for kind, found in transaction.documents.items() if kind != "token"}
+                    luck = transaction.luck() if order.word is LUCK else {}
+                    return Job(
+                        order.text, context.seat, spoken(), self._seed, documents, transaction.shared, luck, replayed
+                    )
+                if answer and replayed:
+                    return (playing.first_answer(context, answer) or dispatch.carry_out(context, order)).adding(
+                        replayed=True
+                    )
+                return playing.play(context, order, answer)
+
+    def _read(self, line: str, language: str | None) -> dispatch.Order:
+        try:
+            return dispatch.read(line)
+        except ParaventError:
+            with speaking(language or self.about().language):  # again, to be refused in the table's language
+                return dispatch.read(line)
+
+    def look(self, seat: Seat, function: Callable[[Context], T]) -> T:
+        """What `function` makes of the table, as this seat. Nothing that it writes is kept."""
+        with self.store.transaction(write=False) as transaction:
+            return function(Context(transaction, seats.present(transaction.documents, seat)))
+
+    def complete(self, text: str, seat: Seat = HOST) -> list[str]:
+        """Whole lines that carry on a partial one."""
+        from paravent.table.completion import complete
+
+        return self.look(seat, lambda context: complete(context, text))
+
+    def page(self, after: int = 0, limit: int = 100) -> Page:
+        with self.store.transaction(write=False) as transaction:
+            return entries.page(transaction, after, limit)
+
+    def log(self, seat: Seat, after: int = 0, limit: int = 100) -> list[dict[str, Any]]:
+        return self.page(after, limit).seen_by(seat)
+
+    def latest(self, seat: Seat, count: int, before: int | None = None) -> list[dict[str, Any]]:
+        """The `count` newest entries, or those just before an id; oldest first."""
+        with self.store.transaction(write=False) as transaction:
+            end = transaction.last if before is None else min(transaction.last, before - 1)
+            return entries.page(transaction, end - count, min(count, end)).seen_by(seat)
+
+    def entry(self, id: int, seat: Seat) -> dict[str, Any]:
+        with self.store.transaction(write=False) as transaction:
+            return entries.single(transaction, id).seen_by(seat)[0]
+
+
+def scratch(seed: int | None = None) -> Session:
+    """A table in memory: nothing is written, and no storage library is imported."""
+    return Session(Memory(), seed=seed)

@@ -1,8 +1,0 @@
-"""Run by Alembic, inside the transaction that `Database` opened for it."""
-
-from alembic import context
-
-from paravent.table.storage.schema import VERSION_TABLE
-
-context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
-context.run_migrations()
