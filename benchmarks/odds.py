@@ -2,8 +2,8 @@
 
 Each figure is the CPU time of one question, in a fresh process, so nothing is cached from the same question; the best
 of a few such processes is kept. Imports and start-up are left out on every side: a process first answers a small
-question of the same form. For Fish8 that is one roll with other bonus dice, which shares no distribution with the table.
-paravent starts from the text of the line. The peers get their dice written in Python, with open dice cut at the
+question of the same form. For Fish8 that is one roll with other bonus dice, so the table reuses none of its work.
+paravent starts from the text of the line. The peers get their dice written in Python, with explosions cut at the
 shallowest depth that leaves the answer exact, and build each Fish8 pool once for its whole row. All three must give
 the same fractions. The Fish8 table is the 64 chances of success. The ratio is to the faster peer; a peer still working
 after 20 seconds counts as 20 seconds.

@@ -41,7 +41,7 @@ def _tabulated(pool: Pool) -> tuple[list[float], list[Tally]]:
 
 
 class Dice:
-    """Makes rolls fast: one draw from a pool's exact distribution stands for all its dice, and the roll's own judge reads it."""
+    """Fast rolls: one draw from a pool's exact distribution stands for its dice, and the roll's judge reads it."""
 
     def __init__(self) -> None:
         self._random = Random()  # `random()` alone is promised to repeat on every Python

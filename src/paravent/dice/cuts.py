@@ -18,7 +18,7 @@ _left_out: ContextVar[list[Fraction] | None] = ContextVar("left_out", default=No
 
 @contextmanager
 def leeway() -> Iterator[list[Fraction]]:
-    """In this block, distributions may leave out unlikely throws. No chance is then wrong by more than the list's sum."""
+    """Lets distributions leave out unlikely throws. No chance is then wrong by more than the list's sum."""
     left_out: list[Fraction] = []
     token = _left_out.set(left_out)
     try:
@@ -59,7 +59,7 @@ class Cut(NamedTuple):
 
 
 def deepened(follow: Callable[[int, bool], Cut], step: int) -> Distribution:
-    """The distribution that `follow(depth, leaves_out)` comes close to. Its floor should rise by `step` with each depth."""
+    """The limit of `follow(depth, leaves_out)`, whose floor should rise by `step` with each depth."""
     if (left_out := _left_out.get()) is None:
         cut = follow(3, False)
         return weighted(cut.weights) if cut.floor == inf else Deepening(follow, step, cut)

@@ -58,7 +58,7 @@ class Difference(Distribution):
 
     @cached_property
     def _halves(self) -> tuple[Fraction, Distribution, Distribution]:
-        """By partial fractions: the chance of the upper totals, their distribution, and that of the lower ones, negated.
+        """By partial fractions: the upper totals' chance, their distribution, and that of the lower ones, negated.
 
         up(x) down(1/x) = xˢ N / (Q R) = xˢ (U/Q + V/R). U/Q is a series in x, and V/R one in 1/x.
         """

@@ -1,7 +1,7 @@
 """Exact distributions of chance for a total, open dice uncut.
 
-A distribution is a generating function, Σ P(total = t) xᵗ. Nothing is computed until it is read, and then only the terms below
-the total asked about: one minus their sum is the exact tail. Whatever would cost too much raises `OutOfReach`.
+A distribution is a generating function, Σ P(total = t) xᵗ. Nothing is computed until it is read, and then only the
+terms below the total asked about: one minus their sum is the exact tail. What would cost too much raises `OutOfReach`.
 """
 
 from abc import ABC, abstractmethod
@@ -31,7 +31,7 @@ class Tail(NamedTuple):
 
 
 class Distribution(ABC):
-    """Operators combine independent totals: `distribution + distribution` is two throws, and `distribution.scaled(2)` one throw doubled."""
+    """The chance of each total. Operands are independent: `d + d` is two throws, `d.scaled(2)` one throw doubled."""
 
     lowest: Any  # None when totals fall without end
     highest: Any  # None when they rise without end

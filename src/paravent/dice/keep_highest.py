@@ -149,7 +149,7 @@ class Kept(Distribution):
 
 
 class Unlike(Distribution):
-    """Sort dice that each have their own distribution, open or not, and sum those at `places`, from 0 for the highest."""
+    """The sum of the dice at `places` (0 is the highest), when each die has its own distribution."""
 
     def __init__(self, dice: Sequence[Distribution], places: range) -> None:
         if len(dice) > 12 or any(die.lowest is None or die.unit > 1 for die in dice):
@@ -247,7 +247,7 @@ def _pole(dice: Going) -> Factor:
 def ranked(groups: Sequence[tuple[Number, Distribution]], count: int, places: range) -> Distribution:
     """Sort `count` dice, and sum what those at `places` (from 0) are then worth.
 
-    `groups` are the ranks that a die can have, first to last: the weight of each, and the distribution of such a die's worth.
+    `groups` are the ranks that a die can have, first to last: each a weight and the distribution of its worth.
     """
     if not places:
         return constant(0)

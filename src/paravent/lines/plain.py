@@ -132,7 +132,7 @@ class Plain:
         return distribution_of(self.expression)
 
     def near_distribution(self) -> "tuple[Distribution, Fraction] | None":
-        """A distribution that leaves out the rarest throws of open dice, and the most by which its chances may be wrong."""
+        """A distribution without the rarest throws of exploding dice, and a bound on the error of its chances."""
         from paravent.notation.distribution import near_distribution_of
 
         return near_distribution_of(self.expression)

@@ -1,4 +1,4 @@
-"""The exact distribution of an expression's total: from the distributions of its terms where it can be, or else by trying every fall."""
+"""The exact distribution of an expression's total: from those of its terms if possible, or else by enumeration."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,7 @@
-"""The distribution of any row of keeps and rerolls, with or without a count, by following every hand that a pool can become.
+"""The distribution of any chain of keeps, rerolls and a count, by following every hand that a pool can become.
 
-This is for what has no closed form in `pool_distributions`. Open dice have endless hands, so a die's earlier rolls stop adding
-up at some depth. It then still passes the same tests, and only high results can be wrong: those below are exact.
+This is for what has no closed form in `pool_distributions`. Exploding dice have endless hands, so a die's earlier rolls
+stop adding up at some depth. It still passes the same tests, and only high results can be wrong: those below are exact.
 """
 
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""The exact distribution of a pool whose dice are rolled again, kept, and then summed or counted, however large or open."""
+"""Closed forms for the distribution of a pool that is rerolled or exploded, kept, then summed or counted."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress

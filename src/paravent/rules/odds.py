@@ -31,7 +31,7 @@ class Chances:
         self._order, self._terms = order, terms
 
     def given(self, distribution: Distribution) -> "Chances":
-        """The same judge over another distribution, within the totals that it has judged. Marks must not matter to it."""
+        """The same verdicts over another distribution, within the totals judged. The judge must ignore marks."""
         ((share, _distribution, steps),) = self._terms
         return Chances(self._order, [(share, distribution, steps)])
 
