@@ -180,7 +180,7 @@ class TestSqlite:
         assert {failure(path).code for path in (tmp_path, f"{db}/inside.db")} == {"storage"}
 
     def test_a_lock_that_is_never_released(self, db, monkeypatch):
-        monkeypatch.setattr(database, "PATIENCE", 0.05)
+        monkeypatch.setattr(database, "TIMEOUT", 0.05)
         with Tables(db) as tables, closing(sqlite3.connect(db)) as other:
             room = tables.named("t")
             other.execute("BEGIN IMMEDIATE")

@@ -1,4 +1,4 @@
-"""Opening a database, bringing it up to date, and transactions that fail with a clear error."""
+"""Opens and migrates a database, and runs transactions that fail with a clear error."""
 
 import os
 import re
@@ -22,10 +22,10 @@ _ = Messages(__file__)
 
 T = TypeVar("T")
 
-PATIENCE = 60  # seconds that a writer waits for its turn
-_POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": 12, "pool_timeout": PATIENCE, "pool_use_lifo": True}
+TIMEOUT = 60  # seconds that a writer waits for its turn
+_POOL = {"pool_size": 8, "max_overflow": 12, "pool_timeout": TIMEOUT, "pool_use_lifo": True}
 _MIGRATIONS = Path(__file__).parent / "migrations"
-_MIGRATING = 0x7061726176656E74  # PostgreSQL's advisory lock: "paravent"
+_MIGRATION_LOCK = 0x7061726176656E74  # PostgreSQL's advisory lock: "paravent"
 _ALEMBIC = Lock()  # it keeps its context in a module
 
 
@@ -68,7 +68,7 @@ class Database:
         else:
             self.where = place.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
             self.engine = _postgres(place)
-        self._turn = Lock()  # threads queue here in order, which SQLite's own sleeping and retrying would not do
+        self._write_lock = Lock()  # threads queue here in order, which SQLite's own sleeping and retrying would not do
         try:
             self._prepare()
         except BaseException as problem:
@@ -96,7 +96,9 @@ class Database:
             writable = os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
             frozen = not writable and not os.path.lexists(f"{path.resolve()}-wal")
             address = f"{path.as_uri()}?mode=ro&immutable=1" if frozen else path
-            connection = sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=frozen)
+            connection = sqlite3.connect(
+                address, timeout=TIMEOUT, isolation_level=None, check_same_thread=False, uri=frozen
+            )
             try:
                 for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
                     connection.execute(f"PRAGMA {pragma}")
@@ -117,7 +119,7 @@ class Database:
             yield self._batch.connection
             return
         alone = write and self.path is not None
-        if alone and not self._turn.acquire(timeout=PATIENCE):
+        if alone and not self._write_lock.acquire(timeout=TIMEOUT):
             raise faults.busy(self.where)
         committing = False
         try:
@@ -140,7 +142,7 @@ class Database:
             raise faults.damaged(self.where) from None
         finally:
             if alone:
-                self._turn.release()
+                self._write_lock.release()
 
     def together(self, works: Sequence[Callable[[], T]]) -> list[T | Exception]:
         """On SQLite, run each with one commit for them all, and give what each returned or raised.
@@ -152,14 +154,14 @@ class Database:
         with self.transaction(write=True) as connection:
             batch.connection = connection
             try:
-                outcomes = [self._apart(connection.connection.execute, work) for work in works]
+                outcomes = [self._in_savepoint(connection.connection.execute, work) for work in works]
             finally:
                 batch.connection = None
         for action in batch.afterwards:
             action()
         return outcomes
 
-    def _apart(self, execute: Callable[[str], object], work: Callable[[], T]) -> T | Exception:
+    def _in_savepoint(self, execute: Callable[[str], object], work: Callable[[], T]) -> T | Exception:
         outcome: T | Exception
         promised = len(self._batch.afterwards)
         execute("SAVEPOINT work")
@@ -185,7 +187,7 @@ class Database:
         with self.transaction(write=False) as connection:
             version = self._version(connection)
         if self.path is not None:
-            self._log_ahead()
+            self._enable_wal()
         if version != VERSION:
             self._migrate()
 
@@ -201,9 +203,9 @@ class Database:
             raise faults.fault(message, self.where)
         return version
 
-    def _log_ahead(self) -> None:
+    def _enable_wal(self) -> None:
         """Write-ahead logging lets readers and the writer ignore each other. The file remembers it."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while True:
             try:
                 with self.transaction(write=False) as connection:
@@ -225,7 +227,7 @@ class Database:
 
         with _ALEMBIC, self.transaction(write=True) as connection:
             if self.path is None:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATING})")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             if self._version(connection) != VERSION:  # another process may have come first
                 config = Config(attributes={"connection": connection})
                 config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
@@ -240,7 +242,7 @@ def _postgres(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def limit_waits(connection: Any, _record: object) -> None:
-        connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
+        connection.execute(f"SET lock_timeout = '{TIMEOUT}s'")
         connection.commit()
 
     return engine

@@ -1,4 +1,4 @@
-"""What a database's failures mean to the person at the table."""
+"""Turns the drivers' exceptions into messages that a player can act on."""
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages

@@ -1,4 +1,4 @@
-"""All that a table asks of its storage, and the storage of a scratch table, which is memory.
+"""The interface between a table and its storage, and the in-memory store of a scratch table.
 
 A table is a log of entries and a set of JSON documents, each under a kind and a key.
 """
@@ -38,8 +38,16 @@ class Answer(NamedTuple):
     result: str | None
 
 
+class Commit(NamedTuple):
+    """The entries that a transaction wrote, and the table as it left it."""
+
+    entries: list[Entry]
+    documents: Documents
+    last: int
+
+
 class Transaction(ABC):
-    """One table, for one transaction."""
+    """Reads one table at one moment, and writes to it at most once."""
 
     last: int  # the newest entry's id; ids count from 1 with no gap
     documents: Documents

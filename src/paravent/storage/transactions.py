@@ -1,4 +1,4 @@
-"""A saved table, for one transaction."""
+"""Reads and writes one saved table in SQL, with a cache of its documents."""
 
 import os
 import time
@@ -28,8 +28,7 @@ from paravent.base.locale import Messages
 from paravent.storage.database import Database
 from paravent.storage.faults import StorageError
 from paravent.storage.schema import IS_LIVE, answers, documents, entries, tables
-from paravent.storage.store import UNDONE, Answer, Changes, Documents, Entry, Transaction, changed
-from paravent.table.entries import Page
+from paravent.storage.store import UNDONE, Answer, Changes, Commit, Documents, Entry, Transaction, changed
 
 _ = Messages(__file__)
 
@@ -80,14 +79,14 @@ _DIALECTS = {
 
 
 @cache
-def _compiled(statement: ClauseElement, dialect: str) -> tuple[str, Sequence[str], Mapping[str, Any]]:
+def _compiled(statement: ClauseElement, dialect: str) -> tuple[str, Sequence[str], Mapping[str, object]]:
     """Its text, the names of its values in their order, and those that never change."""
     compiled: Any = statement.compile(dialect=_DIALECTS[dialect])
     constants = {name: value for name, value in compiled.params.items() if value is not None}
     return str(compiled), compiled.positiontup, constants
 
 
-def _run(connection: Connection, statement: ClauseElement, **values: Any) -> Any:
+def _run(connection: Connection, statement: ClauseElement, **values: object) -> Any:
     """Straight to the driver: SQLAlchemy's work around each statement would be a third of a line's cost."""
     text, names, constants = _compiled(statement, connection.dialect.name)
     driver = connection.connection
@@ -139,7 +138,7 @@ class Cache:
 
 
 class SqlTransaction(Transaction):
-    saved: Page | None = None  # what it wrote
+    saved: Commit | None = None
     sender = ""
 
     def __init__(self, connection: Connection, cache: Cache, public: str, *, write: bool) -> None:
@@ -154,7 +153,7 @@ class SqlTransaction(Transaction):
         for (theirs,) in _run(connection, _REVISION, table=parent).fetchall() if parent else ():
             self.shared = cache.load(connection, parent, theirs).get("macro", {})
 
-    def _rows(self, query: ClauseElement, **values: Any) -> list[Any]:
+    def _rows(self, query: ClauseElement, **values: object) -> list[Any]:
         rows: list[Any] = _run(self._connection, query, table=self.table, **values).fetchall()
         return rows
 
@@ -192,10 +191,10 @@ class SqlTransaction(Transaction):
         if changes or entries:
             self.last = entries[-1].id if entries else self.last
             self._advance(list(entries))
-            self.saved = Page(list(entries), self.documents, self.last)
+            self.saved = Commit(list(entries), self.documents, self.last)
 
     def _advance(self, entries: list[Entry]) -> None:
-        values: dict[str, Any] = {"to": self.last, "drawn": self.revision, "sender": f" {self.sender}"}
+        values: dict[str, object] = {"to": self.last, "drawn": self.revision, "sender": f" {self.sender}"}
         advance = _ADVANCE if self._connection.dialect.name == "sqlite" else _ADVANCE_AND_NOTIFY
         if entries and advance is _ADVANCE_AND_NOTIFY:  # one statement saves a round trip to the server
             advance = _ADD_ENTRY_AND_ADVANCE
@@ -210,7 +209,7 @@ class SqlStore(NamedTuple):
     cache: Cache
     public: str
     sender: str  # signs its notifications, so that it can ignore them
-    tell: Callable[[str, Page, int], None]
+    announce: Callable[[str, Commit, int], None]
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[SqlTransaction]:
@@ -226,7 +225,7 @@ class SqlStore(NamedTuple):
                 if last_try or transaction or not error.stale:
                     raise
         if transaction and transaction.saved:
-            self.database.once_committed(partial(self.tell, self.public, transaction.saved, transaction.revision))
+            self.database.once_committed(partial(self.announce, self.public, transaction.saved, transaction.revision))
 
 
 def no_table() -> ParaventError:

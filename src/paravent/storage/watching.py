@@ -1,4 +1,4 @@
-"""Waking whoever listens to the tables, whichever thread or process wrote."""
+"""Tells listeners that a table has changed, whichever thread or process wrote."""
 
 import logging
 from collections.abc import Callable
@@ -11,10 +11,10 @@ from sqlalchemy import Connection, select
 
 from paravent.storage.database import Database
 from paravent.storage.schema import tables
+from paravent.storage.store import Commit
 from paravent.storage.transactions import CHANNEL
-from paravent.table.entries import Page
 
-Follower = Callable[[str, Page | None], None]
+Listener = Callable[[str, Commit | None], None]
 
 POLL = 0.05  # seconds between looks at a SQLite file
 _SHARE = 0.02  # of a processor, at most: a sweep reads every table, and our own commits call for one too
@@ -29,13 +29,13 @@ class Watcher:
     def __init__(self, database: Database) -> None:
         self.sender = token_hex(8)
         self._database = database
-        self._listeners: tuple[Follower, ...] = ()
+        self._listeners: tuple[Listener, ...] = ()
         self._heads: dict[str, tuple[int, int]] = {}
         self._thread: Thread | None = None
         self._closed = Event()
         self._lock = Lock()
 
-    def listen(self, listener: Follower) -> Callable[[], None]:
+    def listen(self, listener: Listener) -> Callable[[], None]:
         with self._lock:
             if self._thread is None:
                 with self._database.transaction(write=False) as connection:
@@ -50,16 +50,16 @@ class Watcher:
 
         return stop
 
-    def tell(self, public: str, page: Page, revision: int) -> None:
-        """Of this process's own commit, which the next sweep then need not repeat."""
+    def announce(self, public: str, commit: Commit, revision: int) -> None:
+        """Pass on this process's own commit, which the next sweep then need not repeat."""
         if self._thread:
-            self._heads[public] = page.last, revision
-            self.wake(public, page)
+            self._heads[public] = commit.last, revision
+            self.wake(public, commit)
 
-    def wake(self, public: str, page: Page | None = None) -> None:
+    def wake(self, public: str, commit: Commit | None = None) -> None:
         for listener in self._listeners:
             try:
-                listener(public, page)
+                listener(public, commit)
             except Exception:  # the line is saved, and its author must hear so
                 _log.exception("A listener failed")
 

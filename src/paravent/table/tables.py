@@ -16,8 +16,9 @@ from paravent.storage import directory
 from paravent.storage.database import Database
 from paravent.storage.store import encode
 from paravent.storage.transactions import Cache, SqlStore, no_table
-from paravent.storage.watching import Follower, Watcher
+from paravent.storage.watching import Watcher
 from paravent.table import seats
+from paravent.table.entries import Page
 from paravent.table.session import Session
 
 _ = Messages(__file__)
@@ -82,17 +83,17 @@ class Tables:
 
         It is called on any thread, perhaps twice for one change, and must be quick.
         """
-        return self.follow(lambda id, _page: listener(id))
+        return self._watcher.listen(lambda id, _commit: listener(id))
 
-    def follow(self, follower: Follower) -> Callable[[], None]:
+    def follow(self, follower: Callable[[str, Page | None], None]) -> Callable[[], None]:
         """Like `listen`, and with what was written if it was written here, or else None.
 
         Pages may come out of order, and one may be the only news of another process's entries just before it.
         """
-        return self._watcher.listen(follower)
+        return self._watcher.listen(lambda id, commit: follower(id, Page(*commit) if commit else None))
 
     def _session(self, public: str, key: str | None) -> Session:
-        store = SqlStore(self.database, self.cache, public, self._watcher.sender, self._watcher.tell)
+        store = SqlStore(self.database, self.cache, public, self._watcher.sender, self._watcher.announce)
         return Session(store, public, key, self._seed, self._chance)
 
     def create(
