@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paravent.base.errors import ParaventError
 from paravent.systems.d6.imports import read
-from paravent.systems.d6.sheet import SHEET
+from paravent.systems.d6.sheet import D6Sheet
 
 
 def item(kind, name, effects=(), **fields):
@@ -25,7 +25,7 @@ def actor(*items, effects=(), kind="character", **attributes):
 
 def one(document):
     ((data, warnings),) = read(document if isinstance(document, str) else json.dumps(document))
-    return SHEET.read(data), warnings
+    return D6Sheet.read(data), warnings
 
 
 def pools(sheet, *traits):
@@ -172,4 +172,4 @@ def test_any_damage_gives_a_sound_sheet_or_a_refusal(damages):
         ((data, _),) = read(json.dumps(document))
     except ParaventError:
         return
-    assert SHEET.read(data).name
+    assert D6Sheet.read(data).name

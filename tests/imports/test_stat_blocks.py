@@ -3,14 +3,14 @@ import pytest
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import speaking
 from paravent.systems.d6.imports import read
-from paravent.systems.d6.sheet import SHEET
+from paravent.systems.d6.sheet import D6Sheet
 
 SIX = "Dex 3D, Kno 2D, Mec 2D, Per 2D+1, Str 2D, Tec 2D"
 
 
 def one(text):
     ((data, warnings),) = read(text)
-    return SHEET.read(data), warnings
+    return D6Sheet.read(data), warnings
 
 
 def pools(sheet, *traits):

@@ -26,4 +26,4 @@ class Test(kit.Roll):
         return kit.Verdict(kit.SUCCESS if own.total >= self.vs else kit.FAILURE, self.vs)
 
 
-SYSTEM = kit.System(EMBERS, "Embers", _.later("Count the sparks."), rolls=(Test,), package=__name__)
+SYSTEM = kit.System(EMBERS, "Embers", _.later("Count the sparks."), rolls=(Test,), sheet="embers.sheet:EmbersSheet")

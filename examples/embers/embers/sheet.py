@@ -13,6 +13,3 @@ class EmbersSheet(kit.Sheet):
     def plan(self, traits: Sequence[kit.Trait]) -> kit.Plan:
         heat = self.only(traits).value
         return kit.Plan(Test, {"heat": heat}, pool=f"{heat}d6")
-
-
-SHEET = EmbersSheet

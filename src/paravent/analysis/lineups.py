@@ -56,9 +56,8 @@ class Lineup(NamedTuple):
 
 
 def arena_of(system: System) -> Kind:
-    if part := system.part("arena"):
-        kind: Kind = part.ARENA
-        return kind
+    if system.arena:
+        return system.arena
     message = _(
         "The rules of {game} do not say when a fighter is beaten, so no winner can be worked out.", game=system.title
     )

@@ -142,9 +142,9 @@ def report(request: Request) -> Result:
 def _advice(request: Request) -> Iterator[Advice]:
     if isinstance(request, Roll):
         system = next((system for system in systems.every() if type(request) in system.rolls), None)
-        if part := system and system.part("advice"):
+        if system and system.advice:
             try:
-                yield from part.advise(request)
+                yield from system.advice(request)
             except ParaventError:  # another way to roll is out of reach: the odds of this one still stand
                 return
 

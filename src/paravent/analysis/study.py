@@ -1,7 +1,6 @@
 """`study NAME`: the games' own questions, answered by computation."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib import import_module
 
 from paravent import systems
@@ -28,26 +27,19 @@ _SECONDS = 4.4
 def catalogue(games: Iterable[System] | None = None) -> Iterator[tuple[System, Study]]:
     """Every study, with its game."""
     for system in games or systems.every():
-        yield from ((system, study) for study in _studies(system.word.en))
-
-
-@cache
-def _studies(game: str) -> tuple[Study, ...]:
-    system = systems.find(game)
-    part = system and system.part("studies")
-    return tuple(part.STUDIES) if part else ()
+        yield from ((system, study) for study in system.studies or ())
 
 
 def answer(reader: Reader, resolve: Resolve) -> Result:
     """`study [GAME] [NAME [OPTIONS]]`"""
     game = next((system for system in systems.every() if reader.take(system.word)), None)
-    known = catalogue(game and [game])
+    known = catalogue([game] if game else None)
     if reader.done:
         return _listing(list(known))
     for system, study in known:
         if reader.take(study.word):
             return run(system, study, _roll(study, reader, resolve))
-    raise reader.unknown([study.word for _system, study in catalogue(game and [game])])
+    raise reader.unknown([study.word for _system, study in catalogue([game] if game else None)])
 
 
 def _roll(study: Study, reader: Reader, resolve: Resolve) -> Roll:

@@ -1,4 +1,4 @@
-"""Advice before a roll. A game's `advice` module has `advise(roll) -> Iterable[Advice]`."""
+"""Advice before a roll. A game gives it through `System.advice`."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Studies of a game's rules. A game's `studies` module has `STUDIES: tuple[Study, ...]`."""
+"""Studies of a game's rules, which it lists in `System.studies`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

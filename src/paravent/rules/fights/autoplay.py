@@ -1,4 +1,4 @@
-"""Fights that play themselves, for duels and simulations: `system.part("arena").ARENA` is a subclass of `Arena`."""
+"""Fights that play themselves, for duels and simulations: `System.arena` is a subclass of `Arena`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What a game says of its fights: `system.part("fight").FIGHT` is a subclass of `Fight`.
+"""What a game says of its fights: `System.fight` is a subclass of `Fight`.
 
 A fight is an immutable value, made of its fighters' sheets and of plain data for the rest. A transition is pure once
 it is given its dice: it returns the new data and sheets, and the table saves them. Fighters go by their place.

@@ -1,7 +1,7 @@
 """A ruleset: a table's own sauce for one game, read from a TOML file."""
 
+import pathlib
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -174,9 +174,8 @@ def _points(given: Data, kind: type[Sheet]) -> Iterator[tuple[str, int]]:
 
 def shipped(system: System) -> dict[str, str]:
     """The text of each ruleset in the game's `rulesets` folder, by name, in the reader's language if it has one."""
-    folder = files(system.package) / "rulesets" if system.package and system.part("sheet") else None
-    found = {file.name: file for file in folder.iterdir()} if folder and folder.is_dir() else {}
-    names = sorted(name.removesuffix(".toml") for name in found if name.endswith(".toml") and name.count(".") == 1)
+    found = {file.name: file for file in pathlib.Path(system.rulesets).glob("*.toml")} if system.rulesets else {}
+    names = sorted(name.removesuffix(".toml") for name in found if name.count(".") == 1)
     return {
         name: found.get(f"{name}.{language()}.toml", found[f"{name}.toml"]).read_text(encoding="utf-8")
         for name in names

@@ -370,5 +370,4 @@ class Sheet(ABC):
 
 
 def sheet_of(system: System) -> type[Sheet] | None:
-    part = system.part("sheet")
-    return part.SHEET if part else None
+    return system.sheet

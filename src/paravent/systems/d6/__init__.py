@@ -71,5 +71,10 @@ SYSTEM = System(
         Example(_.later("d6 damage 5D vs 2D armor 1D"), _.later("A blaster rifle against an armoured guard.")),
     ),
     shorthand=_shorthand,
-    package=__name__,
+    sheet="paravent.systems.d6.sheet:D6Sheet",
+    fight="paravent.systems.d6.fight:D6Fight",
+    arena="paravent.systems.d6.arena:D6Arena",
+    fight_topics="paravent.systems.d6.fight_topics",
+    advice="paravent.systems.d6.advice:advise",
+    studies="paravent.systems.d6.studies:STUDIES",
 )

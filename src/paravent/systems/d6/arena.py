@@ -185,6 +185,3 @@ class D6Arena(Arena[D6Sheet, Round]):
 
         duel = Duel(self)
         return Chain(self._start, duel.round, duel.exact)
-
-
-ARENA = D6Arena

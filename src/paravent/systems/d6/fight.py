@@ -348,6 +348,3 @@ class D6Fight(Fight[D6Sheet]):
         }
         flags = tuple({flag: None for effect in effects if effect.rolled for flag in effect.rolled.verdict.flags})
         return Step(self._stored(after), lambda _sees: telling.closing(self.now, after, effects), sheets, flags=flags)
-
-
-FIGHT = D6Fight

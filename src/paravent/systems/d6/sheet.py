@@ -305,6 +305,3 @@ class D6Sheet(Sheet):
         if self.find(STRENGTH.en):
             physical, energy = self.resistance(PHYSICAL.en), self.resistance(ENERGY.en)
             yield str(RESIST), str(physical) if physical == energy else f"{PHYSICAL} {physical}, {ENERGY} {energy}"
-
-
-SHEET = D6Sheet

@@ -28,5 +28,7 @@ SYSTEM = System(
         Example(_.later("face8 3 specialties 1 reserve 2 difficulty 1"), _.later("Six dice, less one success.")),
         Example(_.later("face8 3 flaw 1 dice 2,7,12"), _.later("Real dice of any size, and a flaw.")),
     ),
-    package=__name__,
+    sheet="paravent.systems.face8.sheet:Face8Sheet",
+    advice="paravent.systems.face8.advice:advise",
+    studies="paravent.systems.face8.studies:STUDIES",
 )

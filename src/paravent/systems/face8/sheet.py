@@ -97,6 +97,3 @@ class Face8Sheet(Sheet):
         if posting.who and not self.full.get(SPECIALTIES.en):
             raise forbidden(_("{name} has no specialty, and a helper needs one to spend reserve.", name=self.name))
         super().check_paying(posting)
-
-
-SHEET = Face8Sheet

@@ -61,5 +61,11 @@ SYSTEM = System(
     ),
     dice={"f": fish_die(), "a": fish_die(counts_ones=True)},
     shorthand=_shorthand,
-    package=__name__,
+    sheet="paravent.systems.fish8.sheet:Fish8Sheet",
+    fight="paravent.systems.fish8.fight:Fish8Fight",
+    arena="paravent.systems.fish8.arena:Fish8Arena",
+    fight_topics="paravent.systems.fish8.fight_topics",
+    advice="paravent.systems.fish8.advice:advise",
+    studies="paravent.systems.fish8.studies:STUDIES",
+    rulesets=f"{__path__[0]}/rulesets",
 )

@@ -136,6 +136,3 @@ class Fish8Arena(Arena[Fish8Sheet, Melee]):
         return Weighing(
             "holding", Attack.hold.word, values, lambda orders, hold: orders.replace(hold=hold, tactic=None)
         )
-
-
-ARENA = Fish8Arena

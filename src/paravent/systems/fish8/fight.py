@@ -150,6 +150,3 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
         held = {**kept["held"], self.keys[aim.who]: weapon.name}
         state = {**self.stored(after.turns), "held": held, "most": kept["most"]}
         return Step(state, tell, {hurt: self.sheets[hurt].counting(HP.en, after.hp[hurt] - before.hp[hurt])}, rolled)
-
-
-FIGHT = Fish8Fight

@@ -164,6 +164,3 @@ class Fish8Sheet(Sheet):
                 yield _("“{skill}” at 3 needs “{attribute}” at 2.", skill=trait.name, attribute=trait.parent)
             if trait.section == SPECIALISATIONS.en and trait.value and min(above, default=0) < 3:
                 yield _("“{name}” needs “{skill}” and its attribute at 3.", name=trait.name, skill=trait.parent)
-
-
-SHEET = Fish8Sheet

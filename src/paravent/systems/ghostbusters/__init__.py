@@ -29,5 +29,7 @@ SYSTEM = System(
         ),
         Example(_.later("ghostbusters 4 vs 3D"), _.later("A fight: the higher total wins.")),
     ),
-    package=__name__,
+    sheet="paravent.systems.ghostbusters.sheet:GhostbustersSheet",
+    fight="paravent.systems.ghostbusters.fight:GhostbustersFight",
+    fight_topics="paravent.systems.ghostbusters.fight_topics",
 )

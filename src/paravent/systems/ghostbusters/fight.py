@@ -24,6 +24,3 @@ class GhostbustersFight(PlainFight):
         # Ruling: unless the GM names another, the defender rolls the same one of the four traits.
         same = attacker.lineage(attacker.trait(self.used(aim).split("+")[0]))[-1].name
         return {"vs": DiceCode(defender.number(defender.trait(defence or same)) or 0)}
-
-
-FIGHT = GhostbustersFight

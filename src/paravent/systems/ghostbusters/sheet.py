@@ -79,6 +79,3 @@ class GhostbustersSheet(Sheet):
 
     def breaches(self) -> Iterator[str]:
         return (self.out_of_range(trait, 1, 5) for trait in self.traits if not (trait.parent or 1 <= trait.value <= 5))
-
-
-SHEET = GhostbustersSheet

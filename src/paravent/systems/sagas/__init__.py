@@ -27,5 +27,7 @@ SYSTEM = System(
         Example(_.later("sagas trait 7"), _.later("A characteristic of 7.")),
         Example(_.later("4D6*"), _.later("Damage.")),
     ),
-    package=__name__,
+    sheet="paravent.systems.sagas.sheet:SagasSheet",
+    studies="paravent.systems.sagas.studies:STUDIES",
+    rulesets=f"{__path__[0]}/rulesets",
 )

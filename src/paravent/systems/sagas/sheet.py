@@ -94,6 +94,3 @@ class SagasSheet(Sheet):
                 check_number(weapon.damage or "0", self.variable)
             except ParaventError as error:
                 yield (WEAPONS.en, weapon.name, DAMAGE.en), error.message
-
-
-SHEET = SagasSheet
