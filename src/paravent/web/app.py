@@ -33,7 +33,7 @@ def create_app(service: Service) -> FastAPI:
         exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer),
     )
     app.state.service = service
-    app.add_middleware(Guard, service.reach, service.limits, language())
+    app.add_middleware(Guard, reach=service.reach, limits=service.limits, language=language())
     app.router.routes += api.router.routes  # an included router is searched twice at each request
     app.include_router(views.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)
