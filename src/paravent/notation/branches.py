@@ -6,7 +6,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.notation import tree
 from paravent.notation.evaluate import value_of
-from paravent.notation.run import Die, Pool, Run, Value
+from paravent.notation.run import Pool, RolledDie, Run, Value
 from paravent.notation.terms import spend_pools
 from paravent.notation.texts import joined, within_branch
 from paravent.notation.tree import Node, Text
@@ -15,9 +15,9 @@ from paravent.notation.validators import on_pool
 _ = Messages(__file__)
 
 
-def _dice(value: Value, run: Run) -> list[Die]:
+def _dice(value: Value, run: Run) -> list[RolledDie]:
     """A number counts as one die."""
-    return value.dice if isinstance(value, Pool) else [Die(run.number(value), None)]
+    return value.dice if isinstance(value, Pool) else [RolledDie(run.number(value), None)]
 
 
 def _branch(branch: Node, carried: Value, run: Run) -> Value:
@@ -63,7 +63,7 @@ def _each(operator: tree.If, pool: Pool, run: Run) -> Value:
     return pool
 
 
-def _become(die: Die, result: Value, run: Run) -> None:
+def _become(die: RolledDie, result: Value, run: Run) -> None:
     other = result.dice[0] if isinstance(result, Pool) and len(result.dice) == 1 else None
     if other and other.key == die.key:
         die.replaced = other.replaced

@@ -10,7 +10,7 @@ from paravent.base.locale import Messages
 from paravent.base.words import shortened
 from paravent.notation.arithmetic import decimal
 from paravent.notation.evaluate import Evaluated
-from paravent.notation.run import Die, Done, Pool, Value, worth
+from paravent.notation.run import Done, Pool, RolledDie, Value, worth
 from paravent.notation.tree import Expression, Number, Text
 
 _ = Messages(__file__)
@@ -82,7 +82,7 @@ def _heaps(pool: Pool) -> Iterator[Heap]:
         return
     kept, counted = set(pool.dice), None if pool.counted is None else set(pool.counted)
 
-    def shown(die: Die) -> Iterator[Shown]:
+    def shown(die: RolledDie) -> Iterator[Shown]:
         look: Look = "" if counted is None else "marked" if die in counted else "blank"
         return _faces(die, look if die in kept else "dropped")
 
@@ -98,7 +98,7 @@ def _scored(face: tuple[int, int, bool, bool], dropped: bool) -> Look:
     return "dropped" if dropped else "opens" if opens else "marked" if marks else "" if points else "blank"
 
 
-def _faces(die: Die, look: Look) -> Iterator[Shown]:
+def _faces(die: RolledDie, look: Look) -> Iterator[Shown]:
     sides = die.faces.sides if die.faces else 0
     replaced: dict[int, list[Number]] = {}
     for place, roll in die.replaced:

@@ -100,7 +100,12 @@ def _as_picked(node: Node) -> Node:
     """Dice that all differ, as picks from a weighted list: the same chances, with no repeat to throw again."""
     if isinstance(node, tree.Operated):
         return node._replace(term=_as_picked(node.term))
-    if isinstance(node, tree.Dice) and node.unique and isinstance(faces := node.faces, Faces) and faces.sides <= 300:
+    if (
+        isinstance(node, tree.Numbered)
+        and node.unique
+        and isinstance(faces := node.faces, Faces)
+        and faces.sides <= 300
+    ):
         items = faces.items or tuple(range(faces.low, faces.highest + 1))
         return node._replace(faces=Faces(1, faces.sides, items, faces.weights or (1,) * faces.sides))
     return node
@@ -113,7 +118,7 @@ def _composed(node: Node, carried: Distribution | None) -> Distribution:
         return carried
     if isinstance(node, tree.Named):
         return _for_each_count(node.many, distribution_of_die(node.die).copies)
-    if isinstance(node, tree.Dice):
+    if isinstance(node, tree.Numbered):
         return _pool(node, (), pool_distribution)
     if isinstance(node, tree.Operated):
         return _operated(node.term, [operator for operator, _at in node.operators], carried)
@@ -193,7 +198,7 @@ def _recounted(node: tree.Chain) -> tuple[Distribution, tuple[tuple[str, Node], 
             counts.append((1 if sign == "+" else -1, count))
         else:
             rest.append((sign, term))
-    if not (counts and isinstance(first, tree.Operated) and isinstance(first.term, tree.Dice)):
+    if not (counts and isinstance(first, tree.Operated) and isinstance(first.term, tree.Numbered)):
         return None
     *operators, last = [operator for operator, _at in first.operators]
     if not (own := _count(last)) or len(counts) > 20:
@@ -205,7 +210,7 @@ def _recounted(node: tree.Chain) -> tuple[Distribution, tuple[tuple[str, Node], 
 
 
 def _pool(
-    dice: tree.Dice, operators: Sequence[Operator], method: Callable[[int, Faces, list[Operator]], Distribution]
+    dice: tree.Numbered, operators: Sequence[Operator], method: Callable[[int, Faces, list[Operator]], Distribution]
 ) -> Distribution:
     faces = dice.faces
     if dice.unique or not isinstance(faces, Faces):
@@ -227,7 +232,7 @@ def _operated(term: Node, operators: list[Operator], carried: Distribution | Non
             return _passing(counted, _operated(term, earlier, carried))
     if isinstance(term, tree.Made):
         return _made(term, operators, counted)
-    if not isinstance(term, tree.Dice):
+    if not isinstance(term, tree.Numbered):
         raise out_of_reach()
     with suppress(OutOfReach):
         if passes := _count(last):
@@ -254,7 +259,7 @@ def _made(term: tree.Made, operators: Sequence[Operator], counted: Validator | N
     items = []
     for distribution in distributions:  # one value stands for all those that pass the same tests
         values = weighted(_starts(counted, distribution) if ":" not in modes(counted) else distribution.items()).items()
-        items.append(tree.Dice(1, Faces(1, len(values), tuple(values), tuple(values.values())), False, term.at))
+        items.append(tree.Numbered(1, Faces(1, len(values), tuple(values), tuple(values.values())), False, term.at))
     pool = tree.Operated(tree.Made(tuple(items), term.at), tuple((step, term.at) for step in operators), term.at)
     return enumerated([tree.Instruction(pool, term.at)])
 

@@ -85,7 +85,7 @@ def _handfuls(count: int, sides: int, lowest: int) -> Ways:
 def _is_open(part: object) -> bool:
     if isinstance(part, tree.Again):
         return part.most is None and (part.validator is None or part.validator.quick is not None)
-    if isinstance(part, tree.Dice | tree.Picks):
+    if isinstance(part, tree.Numbered | tree.Picks):
         return part.unique and not (isinstance(part.faces, tree.Faces) and part.faces.weights)
     return isinstance(part, tree.Named) or part == tree.Bare("t")
 

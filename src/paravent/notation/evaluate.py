@@ -12,7 +12,7 @@ from paravent.base.locale import Messages
 from paravent.dice.sources import Source
 from paravent.notation import tree
 from paravent.notation.arithmetic import LARGEST, bits, compute, power, rounded
-from paravent.notation.run import Die, Done, Pool, Run, Value
+from paravent.notation.run import Done, Pool, RolledDie, Run, Value
 from paravent.notation.throwing import check_count, kept, needs_pool, ranged, throw, throw_unique
 from paravent.notation.tree import Faces, Node, Number, Text
 from paravent.notation.validators import count, endless, modes, never_stops
@@ -74,7 +74,7 @@ def simple_sum(expression: tree.Expression) -> SimpleSum | None:
         by = {"+": 1, "-": -1}.get(sign)
         if by and isinstance(term, int) and abs(term) <= limits.NUMBER:
             plus += by * term
-        elif by and isinstance(term, tree.Dice) and isinstance(term.many, int) and isinstance(term.faces, Faces):
+        elif by and isinstance(term, tree.Numbered) and isinstance(term.many, int) and isinstance(term.faces, Faces):
             if term.unique or term.faces.items or abs(term.faces.low) > limits.NUMBER:
                 return None
             throws.append((by, term.many, term.faces.sides, term.faces.low))
@@ -102,7 +102,7 @@ def count_of(node: Node, run: Run) -> int:
     return many
 
 
-def _dice(node: tree.Dice, run: Run) -> Pool:
+def _dice(node: tree.Numbered, run: Run) -> Pool:
     many, faces, unique, at = node
     try:
         if type(many) is not int or type(faces) is not Faces:
@@ -114,7 +114,7 @@ def _dice(node: tree.Dice, run: Run) -> Pool:
         if unique:
             dice = [_discarding(rolls, faces) for rolls in throw_unique(faces, many, run.source)]
         else:
-            dice = [Die(roll, faces) for roll in throw(faces, many, run.source)]
+            dice = [RolledDie(roll, faces) for roll in throw(faces, many, run.source)]
     except ParaventError as error:
         error.at = error.at or at
         raise
@@ -124,8 +124,8 @@ def _dice(node: tree.Dice, run: Run) -> Pool:
     return pool
 
 
-def _discarding(rolls: list[int], faces: Faces) -> Die:
-    die = Die(rolls[-1], faces)
+def _discarding(rolls: list[int], faces: Faces) -> RolledDie:
+    die = RolledDie(rolls[-1], faces)
     die.replaced = tuple((0, roll) for roll in rolls[:-1])
     return die
 
@@ -250,7 +250,7 @@ def _again(operator: tree.Again, pool: Pool, run: Run) -> Pool:
     return pool
 
 
-def _check_ends(operator: tree.Again, dice: list[Die], run: Run) -> None:
+def _check_ends(operator: tree.Again, dice: list[RolledDie], run: Run) -> None:
     tests = operator.validator.tests if operator.validator else ()
     kinds = {id(die.faces): die.faces for die in dice if die.faces}.values()
     fresh = len(kinds) == 1 and all(len(die.rolls) == 1 for die in dice)
@@ -261,15 +261,15 @@ def _check_ends(operator: tree.Again, dice: list[Die], run: Run) -> None:
                 raise endless()
 
 
-def faces_of(die: Die) -> Faces:
+def faces_of(die: RolledDie) -> Faces:
     if die.faces is None:
         raise ParaventError(Code.RULE, _("A die made from a value has no faces, so it cannot be rolled again."))
     return die.faces
 
 
-def roll_again(dice: list[Die], adds: bool, run: Run) -> None:
+def roll_again(dice: list[RolledDie], adds: bool, run: Run) -> None:
     """One wave. Dice of a kind are thrown together, so that a refusal tells how many faces are missing."""
-    start, change = 0, Die.add if adds else Die.replace
+    start, change = 0, RolledDie.add if adds else RolledDie.replace
     while start < len(dice):
         faces, end = faces_of(dice[start]), start + 1
         while end < len(dice) and dice[end].faces is faces:
@@ -292,7 +292,7 @@ class _Late(dict[type, Callable[..., Value]]):
 RUNS = _Late(
     {
         int: lambda number, run: number,
-        tree.Dice: _dice,
+        tree.Numbered: _dice,
         tree.Earlier: _earlier,
         tree.Implied: _implied,
         tree.Chain: _chain,

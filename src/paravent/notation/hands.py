@@ -26,7 +26,7 @@ from paravent.notation.validators import POOL_MODES, bind, endless, fixed, modes
 DONE, LIVE, THROWN = range(3)  # while an operator rolls again: left alone, to be tested, in the air
 
 
-class Die(NamedTuple):
+class DieState(NamedTuple):
     earlier: int  # the sum of its rolls but the latest
     latest: int
     tally: Tally  # of the earlier rolls
@@ -39,9 +39,9 @@ class Die(NamedTuple):
 
 
 Step = Keep | Again
-Hand = tuple[Die, ...]  # sorted
+Hand = tuple[DieState, ...]  # sorted
 Weights = dict[Any, int]
-Becomes = Callable[[Die], Mapping[Any, Fraction]]
+Becomes = Callable[[DieState], Mapping[Any, Fraction]]
 Join = Callable[[Any, Any], Any]
 
 
@@ -77,11 +77,11 @@ def _alone(step: Step) -> bool:
     return isinstance(step, Again) and not _marks(step) & set(POOL_MODES)
 
 
-def _with(hand: Hand, die: Die) -> Hand:
+def _with(hand: Hand, die: DieState) -> Hand:
     return tuple(sorted((*hand, die)))
 
 
-def _itself(die: Die) -> dict[Die, Fraction]:
+def _itself(die: DieState) -> dict[DieState, Fraction]:
     return {die: Fraction(1)}
 
 
@@ -107,7 +107,7 @@ class Follower:
         self.beyond = depth * high + self.span * sum(isinstance(step, Again) for step in later[1:])
         self.bar = self.horizon.far + self.beyond + self.low  # dice below it have their true value and rank
         self.capped = False
-        self.doubts: set[Die] = set()  # dice that a keep may have ranked wrongly, as they are now
+        self.doubts: set[DieState] = set()  # dice that a keep may have ranked wrongly, as they are now
         self.floor = inf
         if self.valued and not leaves_out and any(map(opens, falls)):
             raise out_of_reach()  # a value that stopped adding up could have come down again
@@ -132,7 +132,7 @@ class Follower:
 
     def followed(self, steps: Sequence[Step], ending: Becomes | None = None) -> Weights:
         """The hands after these steps or, given what each die then comes to, the joined parts of the result."""
-        dice = {Die(0, roll, self.end.blank): chance for roll, chance in self.fresh.items()}
+        dice = {DieState(0, roll, self.end.blank): chance for roll, chance in self.fresh.items()}
         first = list(takewhile(_alone, steps))
         for step in first:
             dice = _through(dice, self._becomes(step))
@@ -173,11 +173,11 @@ class Follower:
         later = list(dropwhile(lambda step: isinstance(step, Again), self.steps[done:]))
         return bool(later) and (isinstance(self.end, Count) or any(isinstance(step, Again) for step in later))
 
-    def _doubt(self, dice: Iterable[Die]) -> None:
+    def _doubt(self, dice: Iterable[DieState]) -> None:
         if self.capped:
             self.doubts |= {die for die in dice if die.value >= self.bar}
 
-    def _ending(self, steps: Sequence[Becomes], die: Die) -> dict[Any, Fraction]:
+    def _ending(self, steps: Sequence[Becomes], die: DieState) -> dict[Any, Fraction]:
         dice = _itself(die)
         for becomes in steps:
             dice = _through(dice, becomes)
@@ -187,7 +187,7 @@ class Follower:
         return _through(dice, lambda last: {part(noted(last.tally, last.latest), last.value): Fraction(1)})
 
     def _becomes(self, again: Step) -> Becomes:
-        def becomes(die: Die) -> dict[Die, Fraction]:
+        def becomes(die: DieState) -> dict[DieState, Fraction]:
             return {after: chance for (after,), chance in self._rolled(again, {(die,): Fraction(1)}).items()}
 
         return cache(becomes)
@@ -202,7 +202,9 @@ class Follower:
             for place, die in enumerate(hand):
                 if die.stage == THROWN:
                     others = hand[:place] + hand[place + 1 :]
-                    landed = ((Die(die.earlier, roll, die.tally, die.rank, LIVE), n) for roll, n in self.fresh.items())
+                    landed = (
+                        (DieState(die.earlier, roll, die.tally, die.rank, LIVE), n) for roll, n in self.fresh.items()
+                    )
                     return {(waves, _with(others, die)): chance for die, chance in landed}
             if not any(die.stage for die in hand):
                 return None
@@ -212,7 +214,7 @@ class Follower:
                 self._lifted(die, again.adds) if waves and die.stage and passes(die.latest, die.value) else die[:4]
                 for die in hand
             ]
-            following = self._capped([Die(*die) for die in after], apart)
+            following = self._capped([DieState(*die) for die in after], apart)
             return {} if following is None else {(waves - (waves > 0), following): Fraction(1)}
 
         waves = -1 if again.most is None else again.most
@@ -222,15 +224,15 @@ class Follower:
         except Trapped:
             raise endless() from None
 
-    def _lifted(self, die: Die, adds: bool) -> tuple[Any, ...]:
+    def _lifted(self, die: DieState, adds: bool) -> tuple[Any, ...]:
         if not adds:
             return die.earlier, 0, die.tally, die.rank, THROWN
         return die.value if self.valued else 0, 0, self.end.noted(die.tally, die.latest), die.rank, THROWN
 
-    def _capped(self, dice: list[Die], apart: bool) -> Hand | None:
+    def _capped(self, dice: list[DieState], apart: bool) -> Hand | None:
         """The hand within the depth, or None if it is left out."""
         if not apart and (earlier := sum(die.earlier for die in dice)):  # one die may as well hold it all
-            dice = sorted(Die(0, *die[1:]) for die in dice)
+            dice = sorted(DieState(0, *die[1:]) for die in dice)
             dice[0] = dice[0]._replace(earlier=earlier)
         for place, die in enumerate(dice if self.depth < inf else ()):
             earlier = self.horizon.capped(abs(die.earlier), self.beyond)
@@ -246,7 +248,7 @@ class Follower:
         return tuple(sorted(dice))
 
     def _ranked(
-        self, dice: Mapping[Die, Fraction], keeps: Sequence[Step], becomes: Becomes, nothing: Any, join: Join
+        self, dice: Mapping[DieState, Fraction], keeps: Sequence[Step], becomes: Becomes, nothing: Any, join: Join
     ) -> Weights:
         """Throw the pool value by value, from the highest, and join what the dice that are kept become."""
         places = places_kept(self.many, keeps)
@@ -311,12 +313,12 @@ class Follower:
         self.whole *= orders
         left: Weights = defaultdict(int)
 
-        def order(die: Die) -> tuple[int, int]:
+        def order(die: DieState) -> tuple[int, int]:
             return die.value if keep.lowest else -die.value, die.rank
 
         for hand, weight in hands.items():
-            sure: list[Die] = []
-            tied: list[Die] = []
+            sure: list[DieState] = []
+            tied: list[DieState] = []
             for rank, (_order, alike) in enumerate(groupby(sorted(hand, key=order), order)):
                 if len(sure) + len(tied) < many:
                     sure, tied = sure + tied, [die._replace(rank=rank if ranks else 0) for die in alike]

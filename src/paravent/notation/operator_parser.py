@@ -50,7 +50,7 @@ class OperatorParser(Scanner, ABC):
     def operated(self, term: Node, start: int, alone: bool) -> Node:
         """The term with its operators. Unless it is tested `alone`, `i` and `S` are left for the arithmetic."""
         operators: list[tuple[Operator, Span]] = []
-        dice = isinstance(term, tree.Dice)
+        dice = isinstance(term, tree.Numbered)
         while self._at_operator(alone, dice, bare=not operators and isinstance(term, tree.Implied)):
             at = self.at
             for operator in self._operator():
@@ -178,7 +178,7 @@ def _checked(term: Node, earlier: list[tuple[Operator, Span]], operator: Operato
     no_pool = _ends_pool(earlier[-1][0]) if earlier else isinstance(term, int | tree.Named | tree.Chain | tree.Text)
     if no_pool and not isinstance(operator, tree.If | tree.Switch):
         raise needs_pool()
-    if not isinstance(term, tree.Dice) or not isinstance(term.faces, Faces) or len(earlier) > 20:
+    if not isinstance(term, tree.Numbered) or not isinstance(term.faces, Faces) or len(earlier) > 20:
         return operator
     before = [operator for operator, _at in earlier]
     if any(isinstance(other, tree.If | tree.Sets) or other in (("b",), ("m",)) for other in before):

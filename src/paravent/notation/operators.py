@@ -10,7 +10,7 @@ from paravent.notation import tree
 from paravent.notation.arithmetic import decimal, sized
 from paravent.notation.evaluate import VALUE, faces_of, roll_again
 from paravent.notation.groups import most_groups
-from paravent.notation.run import Die, Pool, Run, Value, once
+from paravent.notation.run import Pool, RolledDie, Run, Value, once
 from paravent.notation.terms import spend_pools
 from paravent.notation.throwing import check_doubles
 from paravent.notation.tree import Number, Text
@@ -32,17 +32,17 @@ def _bare(operator: tree.Bare, pool: Pool, run: Run) -> Pool:
             run.spend(2 * sum(len(die.rolls) for die in pool.dice))
             pool.arrange([part for die in pool.dice for part in _split(die)])
         case "u":
-            first: dict[Number, Die] = {}
+            first: dict[Number, RolledDie] = {}
             pool.dice = [die for die in pool.dice if first.setdefault(die.value, die) is die]
         case _:
             return _bind(pool, run, merge=operator.letter == "m")
     return pool
 
 
-def _split(die: Die) -> list[Die]:
+def _split(die: RolledDie) -> list[RolledDie]:
     if len(die.rolls) == 1:
         return [die]
-    parts = [Die(roll, die.faces) for roll in die.rolls]
+    parts = [RolledDie(roll, die.faces) for roll in die.rolls]
     for place, part in enumerate(parts):
         part.colour, part.origin = die.colour, (die.key, place) if place else die.key
     for place, roll in die.replaced:
@@ -90,7 +90,7 @@ def _sets(operator: tree.Sets, pool: Pool, run: Run) -> Value:
     sets = [(many, value) for value, many in Counter(values).items() if many >= size and passes(value, value)]
     if operator.as_pool:
         pool.spent = True
-        run.pools.append(Pool([Die(sized(many * value), None) for many, value in sets], pool.at))
+        run.pools.append(Pool([RolledDie(sized(many * value), None) for many, value in sets], pool.at))
         return run.pools[-1]
     # Macros and their readers rely on this text, so it is the same in every language.
     found = ",".join(f"{many}x{decimal(value)}" for many, value in sets) or "No matching result"

@@ -187,7 +187,7 @@ class _Parser(OperatorParser):
             raise error if error.at else self.placed(error, start) from None
         return dice
 
-    def _numbered(self, many: Node, start: int) -> tree.Dice | tree.Named:
+    def _numbered(self, many: Node, start: int) -> tree.Numbered | tree.Named:
         self.move(self.at + 1)
         unique = self.at == self.end and self.next in ("u", "U") and bool(self.take(r".(?= *[0-9%$\[])"))
         low: Amount = 1
@@ -205,7 +205,7 @@ class _Parser(OperatorParser):
                 return self._named(many, start)
             high = 6
         faces = ranged(low, high) if isinstance(low, int) and isinstance(high, int) else (low, high)
-        return tree.Dice(many, faces, unique, (start, self.end))
+        return tree.Numbered(many, faces, unique, (start, self.end))
 
     def _die(self, letters: str) -> Die | None:
         return self.named(fold(letters)) if self.named else None
@@ -221,7 +221,7 @@ class _Parser(OperatorParser):
         message = _("“d{letters}” is no die. Give its number of sides, like d6.", letters=shortened(letters))
         raise self.error(Code.UNKNOWN_WORD, message, at - 1)
 
-    def _listed(self, many: Node, start: int) -> tree.Dice | tree.Picks | None:
+    def _listed(self, many: Node, start: int) -> tree.Numbered | tree.Picks | None:
         letters = self.take(_LIST).lower()
         if not letters:
             return None
@@ -230,7 +230,7 @@ class _Parser(OperatorParser):
         plain = [Reader(item).text for item in items]
         if all(re.fullmatch("[-+]?[0-9]+", item) for item in plain):
             numbers = tuple(self.whole(item, start) for item in plain)
-            return tree.Dice(many, faces._replace(items=numbers), "u" in letters, (start, self.end))
+            return tree.Numbered(many, faces._replace(items=numbers), "u" in letters, (start, self.end))
         return tree.Picks(many, items, faces, "u" in letters, "" if "n" in letters else ",", (start, self.end))
 
     def stray(self) -> ParaventError:

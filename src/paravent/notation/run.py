@@ -21,7 +21,7 @@ STEPS = 1_000_000  # a step is about one die looked at once
 CHARACTERS = 500_000  # of all the texts that one line makes
 
 
-class Die:
+class RolledDie:
     # Most dice never get these, so they cost nothing until then.
     replaced: tuple[tuple[int, Number], ...] = ()  # rolls that gave way, each with the place that it had
     colour = ""
@@ -36,8 +36,8 @@ class Die:
     def key(self) -> Hashable:
         return self.origin or self
 
-    def copy(self) -> "Die":
-        copy = Die(self.value, self.faces)
+    def copy(self) -> "RolledDie":
+        copy = RolledDie(self.value, self.faces)
         copy.rolls, copy.replaced, copy.colour, copy.origin = self.rolls, self.replaced, self.colour, self.key
         return copy
 
@@ -54,7 +54,7 @@ class Die:
 class Pool:
     """Operators change a pool in place. Its lists are replaced and never changed, so they may be shared."""
 
-    counted: list[Die] | None = None  # the dice that `c` counted
+    counted: list[RolledDie] | None = None  # the dice that `c` counted
     groups: Sequence[Sequence[Number]] = ()  # what `gs` found
     copied = False  # its dice were thrown earlier in the line
     spent = False  # its dice went into another pool
@@ -62,12 +62,12 @@ class Pool:
     scored: "Throw | None" = None  # a game's own dice, which are worth their score and not their faces
     result: "Value | None" = None  # what its operators made of it
 
-    def __init__(self, dice: list[Die], at: Span) -> None:
+    def __init__(self, dice: list[RolledDie], at: Span) -> None:
         self.dice = dice  # those still kept
         self.order = dice  # all of them, kept or not
         self.at = at
 
-    def arrange(self, dice: list[Die]) -> None:
+    def arrange(self, dice: list[RolledDie]) -> None:
         """Put these in place of the kept dice, ahead of those that were dropped."""
         if len(self.order) > len(self.dice):
             kept = set(self.dice)
@@ -149,19 +149,19 @@ class Run:
             raise ParaventError(Code.ARITHMETIC, _("A whole number is needed, not {value}.", value=decimal(number)))
         return number
 
-    def copy(self, dice: Sequence[Die], at: Span) -> Pool:
+    def copy(self, dice: Sequence[RolledDie], at: Span) -> Pool:
         self.spend(2 * len(dice))
         pool = Pool([die.copy() for die in dice], at)
         pool.copied = True
         return pool
 
-    def passes(self, validator: Validator, dice: Sequence[Die], latest: bool = False) -> Passes:
+    def passes(self, validator: Validator, dice: Sequence[RolledDie], latest: bool = False) -> Passes:
         """The validator, ready for these dice. With `latest`, only their latest rolls are looked at."""
         seen = [(die.rolls[-1:] if latest else die.rolls, die.value) for die in dice]
         self.spend(len(validator.tests) * (4 + sum(len(rolls) for rolls, _whole in seen)))
         return bind(validator, self.amount, seen)
 
-    def passing(self, validator: Validator, dice: Sequence[Die], latest: bool = False) -> list[bool]:
+    def passing(self, validator: Validator, dice: Sequence[RolledDie], latest: bool = False) -> list[bool]:
         """Whether each die has a roll that passes."""
         passes = self.passes(validator, dice, latest)
         return [any(passes(roll, die.value) for roll in (die.rolls[-1:] if latest else die.rolls)) for die in dice]
@@ -174,9 +174,9 @@ def worth(pool: Pool) -> Number:
     return total if type(total) is int else sized(total)
 
 
-def once(dice: Iterable[Die]) -> list[Die]:
+def once(dice: Iterable[RolledDie]) -> list[RolledDie]:
     """Each die in its first place, as it stands in the copy that was rolled the most."""
-    found: dict[Hashable, Die] = {}
+    found: dict[Hashable, RolledDie] = {}
     for die in dice:
         known = found.setdefault(die.key, die)
         if len(die.rolls) + len(die.replaced) > len(known.rolls) + len(known.replaced):

@@ -8,7 +8,7 @@ from paravent.dice import pools, throws
 from paravent.notation import tree
 from paravent.notation.arithmetic import compute, decimal
 from paravent.notation.evaluate import count_of, play, value_of
-from paravent.notation.run import Die, Pool, Run, Value
+from paravent.notation.run import Pool, RolledDie, Run, Value
 from paravent.notation.texts import spoken, within_branch
 from paravent.notation.throwing import check_count, throw, throw_unique
 from paravent.notation.tree import Faces, Number, Text
@@ -20,7 +20,7 @@ def _named(node: tree.Named, run: Run) -> int:
     many = count_of(node.many, run)
     check_count(many)
     thrown = throws.throw(pools.pool(many, node.die), run.source)
-    pool = Pool([Die(die.number, Faces(1, die.die.sides)) for die in (*thrown.first, *thrown.extra)], node.at)
+    pool = Pool([RolledDie(die.number, Faces(1, die.die.sides)) for die in (*thrown.first, *thrown.extra)], node.at)
     pool.scored, pool.result = thrown, thrown.tally.total
     run.pools.append(pool)
     run.terms.append((node.at, pool.result))
@@ -52,7 +52,7 @@ def _made(node: tree.Made, run: Run) -> Pool:
     before, dice = len(run.pools), []
     for item in node.items:
         value = value_of(item, run)
-        dice.append(Die(run.roll_of(run.number(value)), None))
+        dice.append(RolledDie(run.roll_of(run.number(value)), None))
         if isinstance(value, Pool) and len(value.dice) == 1 and not value.copied:
             dice[-1].origin = value.dice[0].key
     spend_pools(run.pools[before:])

@@ -7,7 +7,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import shortened
 from paravent.notation.arithmetic import decimal
-from paravent.notation.run import Die, Pool, Run, once
+from paravent.notation.run import Pool, RolledDie, Run, once
 from paravent.notation.tree import Hole, Number, Text
 
 _ = Messages(__file__)
@@ -89,19 +89,19 @@ def _shaped(text: str, hole: Hole, run: Run) -> str:
     return text.zfill(hole.width)
 
 
-def _once(pools: Sequence[Pool], lists: Iterable[list[Die]], run: Run) -> list[Die]:
+def _once(pools: Sequence[Pool], lists: Iterable[list[RolledDie]], run: Run) -> list[RolledDie]:
     run.spend(sum(1 + len(pool.order) for pool in pools))
     return once(die for dice in lists for die in dice)
 
 
-def _counted(pools: Sequence[Pool], run: Run) -> list[Die]:
+def _counted(pools: Sequence[Pool], run: Run) -> list[RolledDie]:
     run.spend(len(pools))
     pools = [pool for pool in pools if not pool.spent]
     counted = {die.key for pool in pools for die in (pool.dice if pool.counted is None else pool.counted)}
     return [die for die in _once(pools, (pool.dice for pool in pools), run) if die.key in counted]
 
 
-def _dice(dice: Iterable[Die], run: Run) -> str:
+def _dice(dice: Iterable[RolledDie], run: Run) -> str:
     written = []
     for die in dice:
         rolls = f" [{','.join(map(decimal, die.rolls))}]" if len(die.rolls) > 1 else ""

@@ -117,7 +117,7 @@ class Switch(NamedTuple):
 Operator = Keep | Again | Sift | Bare | Transform | Groups | Sets | Paint | If | Switch
 
 
-class Dice(NamedTuple):
+class Numbered(NamedTuple):
     """`NdM`, a range or a list of numbers. `faces` is the two ends of a range while `$n` hides one of them."""
 
     many: Inner
@@ -222,7 +222,20 @@ class Repeat(NamedTuple):
 
 
 Node = (
-    int | Earlier | Dice | Named | Picks | Made | Implied | Text | Operated | Chain | Power | Rounded | Stages | Repeat
+    int
+    | Earlier
+    | Numbered
+    | Named
+    | Picks
+    | Made
+    | Implied
+    | Text
+    | Operated
+    | Chain
+    | Power
+    | Rounded
+    | Stages
+    | Repeat
 )
 
 
