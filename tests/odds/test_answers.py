@@ -18,7 +18,7 @@ from paravent.base.reader import Reader
 from paravent.cli.figures import save
 from paravent.dice.budget import Budget
 from paravent.lines.request import Setting, read_request
-from paravent.rules.figures import Column, Figure, Table, percent
+from paravent.rules.figures import Column, Figure, Grid, percent
 from tools.findings import page
 
 
@@ -207,6 +207,6 @@ def test_a_refused_file_leaves_nothing_behind(tmp_path, monkeypatch, chart, tabl
 
 
 def test_text_stays_text_in_a_spreadsheet():
-    table = Table([Column("a", "-1d4+é"), Column("b", "=1")], [["@x", -2]])
+    table = Grid([Column("a", "-1d4+é"), Column("b", "=1")], [["@x", -2]])
     rows = csv.reader(io.StringIO(write_csv(Figure("", table, [])).decode("utf-8-sig")))
     assert list(rows) == [["'-1d4+é", "'=1"], ["'@x", "-2"]]

@@ -16,7 +16,7 @@ from paravent.base.result import Result
 from paravent.base.words import Word, shortened
 from paravent.dice.budget import Budget, OutOfReach, afford, seconds_left
 from paravent.lines.request import Request
-from paravent.rules.figures import Cell, Chart, Column, Figure, Series, Table, bar, number, percent
+from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, bar, number, percent
 
 _ = Messages(__file__)
 
@@ -125,11 +125,11 @@ def _verdict(rolls: list[Read]) -> str:
 def _figure(rolls: list[Read], steps: range, curves: list[list[Cell]]) -> Figure:
     names = [reports.titled(shortened(roll.line, 60), roll) for roll in rolls]
     heads = [Column(letter, name) for letter, name in zip(LETTERS, names, strict=False)]
-    outcomes = Table([Column("result", _("outcome"), "text"), *heads], list(_outcomes(rolls)))
+    outcomes = Grid([Column("result", _("outcome"), "text"), *heads], list(_outcomes(rolls)))
     charts = [outcomes.chart("bars", _("Outcomes"), _("chance"))] if outcomes.rows else []
     if steps and not all(roll.outcomes for roll in rolls):
         series = [Series(name, curve) for name, curve in zip(names, curves, strict=True)]
         charts.append(Chart("lines", _("Totals"), _("total"), _("chance of at least this total"), steps, series))
     rows = [[_("at least {total}", total=total), *(curve[i] for curve in curves)] for i, total in enumerate(steps)]
-    table = Table([Column("result", _("result"), "text"), *heads], [*outcomes.rows, *rows])
+    table = Grid([Column("result", _("result"), "text"), *heads], [*outcomes.rows, *rows])
     return Figure(_("Rolls compared"), table, charts)

@@ -14,7 +14,7 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.budget import Budget, OutOfReach
 from paravent.rules.fights.autoplay import Arena, Attrition, Encounter, Weighing
-from paravent.rules.figures import Column, Figure, Table, bar, number, percent, points
+from paravent.rules.figures import Column, Figure, Grid, bar, number, percent, points
 
 _ = Messages(__file__)
 
@@ -101,7 +101,7 @@ def _report(arena: Arena[Any, Any], solved: Solved, method: str, **more: Any) ->
     labels = simulation.endings(arena)
     shown = {"first": Fraction(0), "second": Fraction(0)} | solved.outcomes
     title, wins = simulation.title(arena), [(labels[ending], chance) for ending, chance in shown.items()]
-    table = Table([Column("name", _("name"), "text"), Column("chance", _("chance"))], wins)
+    table = Grid([Column("name", _("name"), "text"), Column("chance", _("chance"))], wins)
     advice, notes = ({}, []) if method == "sampled" else _advice(arena, solved)
     notes[:0] = simulation.conditions(arena, solved.length)
     if solved.stuck:

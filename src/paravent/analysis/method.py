@@ -114,7 +114,7 @@ class Reckoning:
         return self.exact_mean() is not None or self._once("next", self._next_total, _NEAR) is not None
 
     def _next_total(self) -> int:
-        """With no mean in closed form, the totals of open dice may be exact all the same."""
+        """With no mean in closed form, the totals of exploding dice may be exact all the same."""
         distribution = self.distribution()
         if distribution.finite:
             raise out_of_reach()

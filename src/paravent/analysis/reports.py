@@ -19,7 +19,7 @@ from paravent.dice.budget import Budget, OutOfReach, seconds_left
 from paravent.dice.distributions import WIDE, Distribution
 from paravent.lines.request import Request
 from paravent.rules.advice import Advice
-from paravent.rules.figures import Chart, Column, Figure, Series, Table, bar, number, percent
+from paravent.rules.figures import Chart, Column, Figure, Grid, Series, bar, number, percent
 from paravent.rules.odds import BOUND
 from paravent.rules.rolls import Outcome, Roll
 
@@ -218,5 +218,5 @@ def _figure(found: Read, bands: list[Band]) -> Figure:
         rows += [(total, listed[total] - listed[total + 1], listed[total]) for total in found.at_least]
     else:
         rows += [(str(band), band.chance, band.at_least) for band in bands]
-    table = Table([*heads, Column("at_least", _("at least"))], rows)
+    table = Grid([*heads, Column("at_least", _("at least"))], rows)
     return Figure(titled(shortened(found.line, 80), found), table, charts)

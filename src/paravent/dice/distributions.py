@@ -1,4 +1,4 @@
-"""Exact distributions of chance for a total, open dice uncut.
+"""Exact distributions of chance for a total, exploding dice uncut.
 
 A distribution is a generating function, Σ P(total = t) xᵗ. Nothing is computed until it is read, and then only the
 terms below the total asked about: one minus their sum is the exact tail. What would cost too much raises `OutOfReach`.
@@ -138,7 +138,7 @@ class Distribution(ABC):
         return {self.lowest + place: weight for place, weight in enumerate(terms) if weight}, poles
 
     def tail(self) -> Tail:
-        """How the distribution ends, if that is one geometric series, as it is with a single open die."""
+        """How the distribution ends, if that is one geometric series, as it is with a single exploding die."""
         degree, poles = self.shape()
         match list(poles.items()):
             case [(((_, stays), (period, goes)), 1)]:
@@ -271,7 +271,7 @@ class Product(Distribution):
             at_one = sum([weight for _power, weight in poly])
             if exponent > 0:
                 wholes.append((at_one, exponent))
-            else:  # each further throw of an open die divides again
+            else:  # each further throw of an exploding die divides again
                 deepest = (poly[0][1], (count - 1) // poly[1][0] - exponent)
                 scales += [(at_one, -exponent), deepest]
                 wholes.append(deepest)
@@ -287,7 +287,7 @@ class Product(Distribution):
 
     @cached_property
     def _stride(self) -> int:
-        """Of which all that open dice add is a multiple."""
+        """Of which all that exploding dice add is a multiple."""
         return gcd(*(power for poly in self._poles for power, _weight in poly))
 
     def _sparse(self, count: int) -> bool:
@@ -322,7 +322,7 @@ class Product(Distribution):
         return 1 - Fraction(ways, whole)
 
     def _far(self, place: int) -> Fraction:
-        """Far out on open dice of one kind. The tails are a series M(x) / (1 − r xᴸ)ⁿ, with binomial terms."""
+        """Far out on exploding dice of one kind. The tails are a series M(x) / (1 − r xᴸ)ⁿ, with binomial terms."""
         ((pole, dice),) = self._poles.items()
         count = max(self._degree, pole[-1][0] * dice) + 1
         if len(pole) > 2 or place < count:
@@ -378,7 +378,7 @@ def weighted(table: Mapping[Any, Number]) -> Distribution:
 
 
 def rational(numerator: Mapping[int, Number], denominator: Mapping[int, Number]) -> Distribution:
-    """An open die, from its generating function as {power: coefficient}, but for a constant factor.
+    """An exploding die, from its generating function as {power: coefficient}, but for a constant factor.
 
     A d6 that explodes on 6 is (x + … + x⁵) / (6 − x⁶). The denominator's powers may be all ≥ 0, or all ≤ 0.
     """

@@ -212,7 +212,7 @@ class Unlike(Distribution):
         return self._product.variance
 
 
-Going = Sequence[tuple[Distribution, int]]  # open dice, and how many of each
+Going = Sequence[tuple[Distribution, int]]  # exploding dice, and how many of each
 
 
 def _shape(

@@ -37,7 +37,7 @@ def distribution_of(expression: tree.Expression) -> Distribution | None:
 
 
 def near_distribution_of(expression: tree.Expression) -> tuple[Distribution, Fraction] | None:
-    """A finite distribution for open dice, and the most by which any of its chances may be wrong."""
+    """A finite distribution for exploding dice, and the most by which any of its chances may be wrong."""
     if not _holds(expression.instructions, lambda part: isinstance(part, tree.Named) or opens(part)):
         return None
     with leeway() as left_out:

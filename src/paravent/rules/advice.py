@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from paravent.rules.figures import Table
+from paravent.rules.figures import Grid
 from paravent.rules.rolls import NOTHING
 
 
@@ -11,7 +11,7 @@ class Advice(NamedTuple):
     """One choice that the player has: a row for each way to make it, and what to conclude."""
 
     topic: str  # in JSON, in every language
-    table: Table
+    table: Grid
     conclusion: str
     best: Mapping[str, Any] = NOTHING  # for each aim, the choice that serves it best
 

@@ -62,7 +62,7 @@ class Column(NamedTuple):
         return number(cell, 3 if self.unit == "precise" else 2)
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
 
@@ -109,7 +109,7 @@ class Figure(NamedTuple):
     """What `--csv` writes, and what `--chart` draws."""
 
     title: str
-    table: Table
+    table: Grid
     charts: Sequence[Chart]
 
     def to_json(self) -> dict[str, Any]:
@@ -124,8 +124,11 @@ class Figure(NamedTuple):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Figure":
         charts = [Chart(**chart | {"series": [Series(**one) for one in chart["series"]]}) for chart in data["charts"]]
-        return cls(data["title"], Table([Column(**column) for column in data["columns"]], data["rows"]), charts)
+        return cls(data["title"], Grid([Column(**column) for column in data["columns"]], data["rows"]), charts)
 
 
 def _plain(cells: Sequence[Cell]) -> list[Any]:
     return [cell.numerator / cell.denominator if type(cell) is Fraction else cell for cell in cells]
+
+
+Table = Grid

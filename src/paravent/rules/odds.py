@@ -144,7 +144,7 @@ def _terms(
 
 
 def _span(distribution: Distribution, bounded: bool) -> tuple[int, int | None]:
-    """The totals to judge. A bounded answer leaves out the far tail of open dice."""
+    """The totals to judge. A bounded answer leaves out the far tail of exploding dice."""
     if distribution.lowest is None or distribution.unit > 1:
         raise out_of_reach()
     if not bounded or distribution.finite:

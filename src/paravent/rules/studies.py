@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from paravent.base.locale import Text
 from paravent.base.words import Word
-from paravent.rules.figures import Chart, Table
+from paravent.rules.figures import Chart, Grid
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
 
 
 class Finding(NamedTuple):
     caption: str  # what the table holds
-    table: Table
+    table: Grid
     charts: Sequence[Chart]
     conclusion: str
 

@@ -65,7 +65,7 @@ async def follow_log(caller: WithSeat, last_event_id: Annotated[int | None, Head
     return Stream(caller.service.hub, caller.seated, last if last_event_id is None else last_event_id, last)
 
 
-@router.post("/api/tables", response_model=schemas.Table)
+@router.post("/api/tables", response_model=schemas.CreatedTable)
 async def create_table(visitor: Anyone, body: schemas.NewTable) -> Response:
     """Make a table, and take its GM's seat."""
     tables, most = visitor.service.tables, visitor.service.limits.tables

@@ -59,7 +59,7 @@ class Renewal(Body):
     renew: bool = Field(False, description="End the earlier ones.")
 
 
-class Table(BaseModel):
+class CreatedTable(BaseModel):
     id: str
     token: str = Field(description="The GM's.")
     invite: str

@@ -8,7 +8,7 @@ from paravent.base.locale import Messages
 from paravent.dice.budget import afford
 from paravent.dice.tallies import distribution_of
 from paravent.rules.advice import Advice
-from paravent.rules.figures import Cell, Column, Table, number, percent
+from paravent.rules.figures import Cell, Column, Grid, number, percent
 from paravent.rules.odds import success
 from paravent.rules.rolls import Roll
 from paravent.systems.d6.codes import DiceCode
@@ -51,7 +51,7 @@ def _actions(roll: Test, most: int) -> Advice:
     )
     if roll.dice().opposing:
         said += " " + _("Each action is taken to meet a new roll of the other side.")
-    return Advice("actions", Table(columns, rows), said, {"mean": best})
+    return Advice("actions", Grid(columns, rows), said, {"mean": best})
 
 
 def worse(roll: Test) -> Fraction:
@@ -83,4 +83,4 @@ def _dodging(roll: Test) -> Advice:
     else:
         said = _("Dodging with {code} changes nothing: the attack hits {still} of the time.")
     said = said.format(code=code, dodged=percent(hits[code]), still=percent(still))
-    return Advice("dodge", Table(columns, rows), said, {"dodge": helping})
+    return Advice("dodge", Grid(columns, rows), said, {"dodge": helping})

@@ -58,7 +58,7 @@ def _code(found: re.Match[str]) -> DiceCode:
     return DiceCode(int(found["dice"]), int(found["sign"] + found["pips"]) if found["pips"] else 0)
 
 
-class Dice(Kind[DiceCode]):
+class Rollable(Kind[DiceCode]):
     """A code that can be rolled."""
 
     placeholder = "CODE"
@@ -131,4 +131,7 @@ class Target(Kind[int | DiceCode]):
         return _("a difficulty, like 10, or a dice code, like 3D+2")
 
     def allows(self, value: int | DiceCode) -> bool:
-        return Dice().allows(value) if isinstance(value, DiceCode) else 0 <= value <= limits.NUMBER
+        return Rollable().allows(value) if isinstance(value, DiceCode) else 0 <= value <= limits.NUMBER
+
+
+Dice = Rollable

@@ -115,7 +115,7 @@ class Test(D6Roll):
     words = (D6,)
     summary = _.later("Roll a code against a difficulty, an opponent or a dodge.")
 
-    code = Option(Word("code"), codes.Dice(), _.later("The attribute or skill, like 3D+2."), subject=True)
+    code = Option(Word("code"), codes.Rollable(), _.later("The attribute or skill, like 3D+2."), subject=True)
     vs = Option(
         VS, codes.Target(DIFFICULTIES), _.later("The difficulty to reach, or the opponent's code."), None, common=True
     )
@@ -138,7 +138,7 @@ class Test(D6Roll):
     )
     dodge = Option(
         Word("dodge", "esquive"),
-        codes.Dice(),
+        codes.Rollable(),
         _.later("The defender's dodge or parry, as they roll it."),
         None,
         common=True,
@@ -222,8 +222,8 @@ class Damage(D6Roll):
         editions.KILLED,
     )
 
-    code = Option(Word("code"), codes.Dice(), _.later("The weapon's damage."), subject=True)
-    vs = Option(VS, codes.Dice(), _.later("The target's Strength."))
+    code = Option(Word("code"), codes.Rollable(), _.later("The weapon's damage."), subject=True)
+    vs = Option(VS, codes.Rollable(), _.later("The target's Strength."))
     armor = Option(
         Word("armor", "armure", "armour"),
         codes.Modifier(signed=False),

@@ -27,7 +27,7 @@ from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Plan, Trait, Weapon, damages
 from paravent.systems.d6 import SYSTEM
 from paravent.systems.d6 import skills as standard
-from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, Dice, DiceCode, Modifier
+from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, DiceCode, Modifier, Rollable
 from paravent.systems.d6.rolls import Damage, Test
 from paravent.systems.d6.skills import DEXTERITY, STRENGTH
 
@@ -64,7 +64,7 @@ class _Rating(Modifier):
         super().__init__(signed=False)
 
     def read(self, reader: Reader) -> DiceCode:
-        return NONE.plus(Dice().read(reader))
+        return NONE.plus(Rollable().read(reader))
 
     def describe(self) -> str:
         return _("a dice code, like 3D+2")

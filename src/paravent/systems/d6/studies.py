@@ -6,7 +6,7 @@ from math import ceil
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.figures import Column, Table, percent
+from paravent.rules.figures import Column, Grid, percent
 from paravent.rules.odds import chances, success, total_of
 from paravent.rules.options import Option
 from paravent.rules.studies import Finding, Study
@@ -35,7 +35,7 @@ def thresholds(roll: Test) -> Finding:
     )
     totals = range(distribution.lowest, top + 1)
     rows = [(total, distribution.at_least(total)) for total in totals[:: ceil(len(totals) / _MOST_ROWS)]]
-    table = Table([Column("difficulty", _("difficulty"), "number"), Column("success", _("success"))], rows)
+    table = Grid([Column("difficulty", _("difficulty"), "number"), Column("success", _("success"))], rows)
     even = totals[bisect_left(totals, True, key=lambda total: 2 * distribution.at_least(total) < 1) - 1]
     conclusion = _(
         "{code} has at least an even chance up to difficulty {even} ({chance}); five higher, it has {later}.",
@@ -56,7 +56,7 @@ def dodge_rules(roll: Test) -> Finding:
     }
     still = [success(_undodged(own)) for own in attackers]
     columns = [Column("rule", _("dodge rule"), "text"), *(Column(str(own.pool), str(own.pool)) for own in attackers)]
-    table = Table(columns, [[rule, *row] for rule, row in {_("no dodge"): still, **hits}.items()])
+    table = Grid(columns, [[rule, *row] for rule, row in {_("no dodge"): still, **hits}.items()])
     ranked = sorted(hits, key=lambda rule: hits[rule][0])
     conclusion = _(
         "{code} hits {still} of the time with no dodge. The dodge protects most under “{first}” ({low}) "
@@ -89,7 +89,7 @@ def bad_dodge(roll: Test) -> Finding:
         Column("hit", _("hit when dodging")),
         Column("undodged", _("hit with no dodge")),
     ]
-    table = Table(columns, [(str(code), worse(own), hits[code], still) for code, own in rolls.items()])
+    table = Grid(columns, [(str(code), worse(own), hits[code], still) for code, own in rolls.items()])
     conclusion = _(
         "A {code} dodge makes things worse {chance} of the time.", code=roll.dodge, chance=percent(worse(roll))
     )
@@ -109,8 +109,8 @@ def bad_dodge(roll: Test) -> Finding:
 class Shot(Test):
     """An attack and what follows a hit, so that both sides of armour can be weighed."""
 
-    damage = Option(Damage.words[1], codes.Dice(), Damage.code.help, DiceCode(4))
-    strength = Option(Word("strength", "vigueur"), codes.Dice(), Damage.vs.help, AVERAGE)
+    damage = Option(Damage.words[1], codes.Rollable(), Damage.code.help, DiceCode(4))
+    strength = Option(Word("strength", "vigueur"), codes.Rollable(), Damage.vs.help, AVERAGE)
 
     def wounds(self, armor: DiceCode) -> Fraction:
         """The chance that a hit leaves a wound, or worse."""
@@ -137,7 +137,7 @@ def armor(shot: Shot) -> Finding:
         Column("wounded", _("wounded if hit")),
         Column("overall", _("wounded per attack")),
     ]
-    table = Table(columns, [(_armor(code), hit, wound, hit * wound) for code, (hit, wound) in odds.items()])
+    table = Grid(columns, [(_armor(code), hit, wound, hit * wound) for code, (hit, wound) in odds.items()])
     best = min(odds, key=lambda code: odds[code][0] * odds[code][1])
     bare, armoured = odds[codes.NONE], odds[DiceCode(1)]
     conclusion = _(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from paravent.base.locale import Messages
 from paravent.dice.pools import Tally
 from paravent.rules.advice import Advice
-from paravent.rules.figures import Cell, Column, Table, percent
+from paravent.rules.figures import Cell, Column, Grid, percent
 from paravent.rules.odds import chances, success
 from paravent.systems.face8.helpers import MOST_RESERVE
 from paravent.systems.face8.rolls import Test
@@ -51,7 +51,7 @@ def _reserve(roll: Test) -> Advice:
         after=percent(odds[MOST_RESERVE]),
         risk=percent(risks[MOST_RESERVE]),
     )
-    return Advice("reserve", Table(columns, rows), said)
+    return Advice("reserve", Grid(columns, rows), said)
 
 
 def _flaw(roll: Test) -> Advice:
@@ -66,4 +66,4 @@ def _flaw(roll: Test) -> Advice:
         before=percent(odds[0]),
         after=percent(odds[1]),
     )
-    return Advice("flaw", Table(columns, _changes(odds)), said)
+    return Advice("flaw", Grid(columns, _changes(odds)), said)

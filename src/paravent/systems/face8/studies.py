@@ -2,7 +2,7 @@
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.rules.figures import Cell, Column, Table, percent
+from paravent.rules.figures import Cell, Column, Grid, percent
 from paravent.rules.odds import success
 from paravent.rules.studies import Finding, Study
 from paravent.systems.face8.rolls import Test
@@ -30,7 +30,7 @@ def even_faces(roll: Test) -> Finding:
     charts = []
     for title, odds in ((_("Success on even faces"), even), (_("Success on the classic 6, 7 and 8"), classic)):
         heads = [Column(str(cut), _("difficulty {n}", n=cut)) for cut in DIFFICULTIES]
-        own = Table([first, *heads], [[dice, *(odds[dice, cut] for cut in DIFFICULTIES)] for dice in POOLS])
+        own = Grid([first, *heads], [[dice, *(odds[dice, cut] for cut in DIFFICULTIES)] for dice in POOLS])
         charts.append(own.chart("lines", title, _("chance of success")))
     widest = max(cases, key=lambda case: even[case] - classic[case])
     conclusion = _(
@@ -45,7 +45,7 @@ def even_faces(roll: Test) -> Finding:
         classic=percent(classic[widest]),
     )
     caption = _("Chance of success on even faces and on 6, 7 or 8, with the difficulty in brackets")
-    return Finding(caption, Table([first, *columns], rows), charts, conclusion)
+    return Finding(caption, Grid([first, *columns], rows), charts, conclusion)
 
 
 STUDIES = (

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from paravent.base.locale import Messages
 from paravent.rules.advice import Advice
-from paravent.rules.figures import Column, Table, percent
+from paravent.rules.figures import Column, Grid, percent
 from paravent.rules.odds import chances, succeeds
 from paravent.systems.fish8.rolls import MOST_DICE, NO_BUT, YES, YES_AND, YES_BUT, Test, most_held
 
@@ -39,7 +39,7 @@ def _holding(roll: Test, holds: range) -> Advice:
         rows = [[*row, finest[held]] for held, row in zip(holds, rows, strict=True)]
         chance = percent(finest[boldest])
         said += " " + _("For “{outcome}”, hold {n} ({chance}).", outcome=top.label, n=boldest, chance=chance)
-    return Advice("hold", Table(columns, rows), said, best)
+    return Advice("hold", Grid(columns, rows), said, best)
 
 
 def _bonus_dice(roll: Test) -> Advice:
@@ -66,4 +66,4 @@ def _bonus_dice(roll: Test) -> Advice:
         clean=percent(clean[best]),
         always=percent(clean["yes"]),
     )
-    return Advice("bonus-dice", Table(columns, rows), said, {"success": best})
+    return Advice("bonus-dice", Grid(columns, rows), said, {"success": best})

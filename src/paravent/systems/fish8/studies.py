@@ -9,7 +9,7 @@ from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.dice.distributions import Distribution
 from paravent.dice.tallies import by_marks
-from paravent.rules.figures import Chart, Column, Series, Table, number, percent
+from paravent.rules.figures import Chart, Column, Grid, Series, number, percent
 from paravent.rules.odds import chances, succeeds, total_of
 from paravent.rules.studies import Finding, Study
 from paravent.systems.fish8.rolls import MOST_DICE, Test, most_held
@@ -54,7 +54,7 @@ def _successes(roll: Test) -> Iterator[list[Fraction]]:
 def aptitudes(roll: Test) -> Finding:
     cells = list(_successes(roll))
     columns = [_aptitude(), *(Column(str(vs), str(vs)) for vs in DIFFICULTIES)]
-    table = Table(columns, [[aptitude, *row] for aptitude, row in zip(APTITUDES, cells, strict=True)])
+    table = Grid(columns, [[aptitude, *row] for aptitude, row in zip(APTITUDES, cells, strict=True)])
     equal, harder = ([row[place + more] for place, row in enumerate(cells[: len(cells) - more])] for more in (0, 1))
     conclusion = _(
         "Against a difficulty equal to the aptitude, success is from {low} to {high}; "
@@ -82,7 +82,7 @@ def poisson(roll: Test) -> Finding:
     chains = [("six", six)] if six else [("chain", roll.chain)] if roll.chain else list(CHAINS)
     distances = {chain: [_distance(_score(roll, n, chain), n) for n in APTITUDES] for chain in chains}
     columns = [_aptitude(), *(Column(f"{name}-{score}", _name((name, score))) for name, score in chains)]
-    table = Table(columns, list(zip(APTITUDES, *distances.values(), strict=True)))
+    table = Grid(columns, list(zip(APTITUDES, *distances.values(), strict=True)))
     closest = min(chains, key=lambda chain: sum(distances[chain]))
     worst = percent(max(map(max, distances.values())))
     conclusion = _("No event's chance is further than {gap} from Poisson's law.", gap=worst)
@@ -108,7 +108,7 @@ def variant_d(roll: Test) -> Finding:
     )
     means = {chain: [_score(roll, aptitude, chain).mean for aptitude in APTITUDES] for chain in eights + sixes}
     columns = [_aptitude(), *(Column(f"{name}-{score}", _name((name, score)), "precise") for name, score in means)]
-    table = Table(columns, list(zip(APTITUDES, *means.values(), strict=True)))
+    table = Grid(columns, list(zip(APTITUDES, *means.values(), strict=True)))
     said = []
     for eight in eights:
         above = {means[six][0] > means[eight][0] for six in sixes}
@@ -137,7 +137,7 @@ def twists(roll: Test) -> Finding:
         tails = (sum((chance for count, chance in counts if count >= least), Fraction(0)) for least in (1, 2, 3))
         rows.append([aptitude, *tails])
     names = (_("1 twist or more"), _("2 or more"), _("3 or more"))
-    table = Table([_aptitude(), *(Column(f"at-least-{n}", name) for n, name in enumerate(names, 1))], rows)
+    table = Grid([_aptitude(), *(Column(f"at-least-{n}", name) for n, name in enumerate(names, 1))], rows)
     conclusion = _(
         "Aptitude 2 twists on {two} of its rolls, aptitude 4 on {four}, and aptitude 8 on {eight}.",
         two=percent(rows[1][1]),

@@ -1,4 +1,4 @@
-"""What SagaS's open dice and degrees come to."""
+"""What SagaS's exploding dice and degrees come to."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -7,7 +7,7 @@ from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.dice.pools import Tally, numbered, pool
 from paravent.dice.tallies import distribution_of
-from paravent.rules.figures import Chart, Column, Series, Table, number, percent
+from paravent.rules.figures import Chart, Column, Grid, Series, number, percent
 from paravent.rules.odds import success, total_of
 from paravent.rules.probes import sweep
 from paravent.rules.studies import Finding, Study
@@ -39,7 +39,7 @@ def degrees(roll: Skill) -> Finding:
         rows.append([skill, success(own), *tails, sum(degree * chance for degree, chance in found)])
     columns = [Column("skill", _("skill"), "number"), Column("success", _("success"))]
     columns += [Column(f"degree-{least}", _("degree {n} or more", n=least)) for least in (2, 3, 4)]
-    table = Table([*columns, Column("mean", _("mean degree"), "number")], rows)
+    table = Grid([*columns, Column("mean", _("mean degree"), "number")], rows)
     ordinary = percent(rows[ORDINARY - 1][1])
     conclusion = _("Skill {skill} succeeds {chance} of the time.", skill=ORDINARY, chance=ordinary)
     for share in (Fraction(1, 2), Fraction(9, 10)):
@@ -83,7 +83,7 @@ def open_damage(_roll: Skill) -> Finding:
         for name, distribution in (("4D6", closed), ("4D6*", opened))
     ]
     chart = Chart("lines", _("Four dice of damage"), _("damage"), _("chance of at least this damage"), totals, curves)
-    return Finding(_("Damage of closed and of open d6s"), Table(columns, rows), [chart], conclusion)
+    return Finding(_("Damage of closed and of open d6s"), Grid(columns, rows), [chart], conclusion)
 
 
 _ROLL = Skill(skill=ORDINARY)

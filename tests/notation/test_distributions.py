@@ -75,7 +75,7 @@ def test_chances_worked_by_hand(line, chance):
 
 
 @pytest.mark.parametrize("line", ["3d6e[>=5]k2", "3d4e[>2]kl2", "[1d6!,1d8!]k1", "[1d4e[>2],1d3!,2d4]k2"])
-def test_the_moments_of_kept_open_dice_are_those_of_their_totals(line):
+def test_the_moments_of_kept_exploding_dice_are_those_of_their_totals(line):
     with Budget(60):
         distribution = read_plain(Reader(line)).distribution()
         weights, whole = distribution.weights(250)
@@ -112,7 +112,7 @@ def test_the_rest_is_left_to_sampling(line):
     assert read_plain(Reader(line)).distribution() is None
 
 
-def test_a_difference_of_huge_open_dice_gives_up_before_it_starts():
+def test_a_difference_of_huge_exploding_dice_gives_up_before_it_starts():
     with Budget(60), pytest.raises(OutOfReach):
         read_plain(Reader("1d1000000!-1d6!")).distribution().at_least(5)
 

@@ -97,7 +97,7 @@ def test_huge_dice_need_no_table():
         ),
     ],
 )
-def test_open_dice_are_the_limit_of_deep_cuts(distribution, peer):
+def test_exploding_dice_are_the_limit_of_deep_cuts(distribution, peer):
     distribution, peer = distribution(), peer()
     for total in range(-30, 45, 3):
         assert distribution.at_least(total) == pytest.approx(peer.probability(">=", total), abs=1e-10)
