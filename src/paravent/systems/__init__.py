@@ -11,6 +11,7 @@ from importlib import import_module
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import fold
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.system import System
 
 _ = Messages(__file__)
@@ -28,7 +29,7 @@ def _built_in(name: str) -> System:
 
 
 @cache
-def _installed() -> dict[str, System | ParaventError]:
+def _plug_ins() -> dict[str, System | ParaventError]:
     from importlib.metadata import entry_points
 
     found: dict[str, System | ParaventError] = {}
@@ -44,16 +45,23 @@ def _installed() -> dict[str, System | ParaventError]:
     return found
 
 
-def every() -> Iterator[System]:
-    yield from map(_built_in, _folders())
-    yield from (system for system in _installed().values() if isinstance(system, System))
+class _Installed(Catalogue):
+    def __iter__(self) -> Iterator[System]:
+        yield from map(_built_in, _folders())
+        yield from (system for system in _plug_ins().values() if isinstance(system, System))
+
+    def find(self, name: str) -> System | None:
+        folded = fold(name)
+        if folded in _folders():
+            return _built_in(folded)
+        system = super().find(name)
+        if system is None and isinstance(broken := _plug_ins().get(folded), ParaventError):
+            raise broken
+        return system
+
+    def __reduce__(self) -> str:
+        return "INSTALLED"
 
 
-def find(name: str) -> System | None:
-    folded = fold(name)
-    if folded in _folders():
-        return _built_in(folded)
-    system = next((system for system in every() if folded in system.word.forms), None)
-    if system is None and isinstance(broken := _installed().get(folded), ParaventError):
-        raise broken
-    return system
+INSTALLED: Catalogue = _Installed()
+every, find = INSTALLED.__iter__, INSTALLED.find
