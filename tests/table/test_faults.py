@@ -112,10 +112,52 @@ def test_a_read_only_database_can_be_read_and_refuses_to_roll(tables, room, engi
     assert len(room.play("log").entries) == 1
 
 
-@pytest.mark.parametrize("address", ["mysql://me:hunter2@/x", "postgresql://me:hunter2@:port/x", ":memory:"])
-def test_an_address_that_is_no_database(address):
+@pytest.mark.parametrize(
+    "address",
+    [
+        "mysql://me:hunter2@/x",
+        "postgresql://me:hunter2@:port/x",
+        "postgresql://me:p@hunter2@localhost/x",
+        "postgresql://localhost/x password=hunter2",
+        "postgresql:/me:hunter2@localhost/x",
+        "postgresql//localhost/x",
+        "'postgresql://me:hunter2@localhost/x'",
+        "DATABASE_URL=postgres://me:hunter2@localhost/x",
+        "jdbc:postgresql://localhost/x?password=hunter2",
+        "jdbc:postgresql:x",
+        "host=localhost password=hunter2",
+        "host=/run/postgresql",
+        "dbname = x",
+        "Server=localhost;User Id=me;Password=hunter2",
+        "pgsql:host=localhost;dbname=x",
+        "psql -h localhost x",
+        "me:hunter2@localhost/x",
+        "me@localhost/x",
+        "localhost:5432/x",
+        "file:x.db?mode=memory",
+        ":memory:",
+        "sqlite://",
+    ],
+)
+def test_an_address_that_is_no_database(address, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     error = failure(address)
-    assert (error.code, "hunter2" in error.message) == ("usage", False)
+    assert (error.code, "hunter2" in error.message, list(tmp_path.iterdir())) == ("usage", False, [])
+
+
+@pytest.mark.parametrize(
+    "name", ["season=2.db", "copy 12:30.db", "me@home/x.db", "postgres.db", "ghost=1", "./host=x", "sqlite:///x.db"]
+)
+def test_an_odd_name_is_still_a_file(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Tables(name).close()
+    assert (tmp_path / name.removeprefix("sqlite:///")).is_file()
+
+
+def test_without_a_driver_only_postgresql_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    Tables(tmp_path / "tables.db").close()
+    assert "libpq" in failure(f"postgresql:///x?host={tmp_path}").message
 
 
 def test_an_absent_server_is_named_without_its_password(tmp_path):

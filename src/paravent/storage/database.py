@@ -1,7 +1,6 @@
 """Opens and migrates a database, and runs transactions that fail with a clear error."""
 
 import os
-import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -11,11 +10,12 @@ from pathlib import Path
 from threading import Lock, local
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, exc, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, exc, inspect
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.storage import faults
+from paravent.storage.addresses import locate
 from paravent.storage.schema import VERSION, VERSION_TABLE
 
 _ = Messages(__file__)
@@ -29,27 +29,6 @@ _MIGRATION_LOCK = 0x7061726176656E74  # PostgreSQL's advisory lock: "paravent"
 _ALEMBIC = Lock()  # it keeps its context in a module
 
 
-def _located(db: str | os.PathLike[str] | None) -> Path | URL:
-    given = (os.environ.get("PARAVENT_DB", "") if db is None else os.fspath(db)).strip()
-    if not given:
-        from platformdirs import user_data_path
-
-        return user_data_path("paravent", appauthor=False) / "tables.db"
-    scheme = re.match(r"([a-zA-Z0-9]+)(?:\+\w+)?://", given)
-    kind = scheme[1].lower() if scheme else "sqlite"
-    path = given[scheme.end() :].removeprefix("/") if scheme else given
-    if kind == "sqlite" and path not in ("", ":memory:") and "\0" not in path:
-        return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - it leaves an unknown ~name alone
-    try:
-        if kind in ("postgres", "postgresql"):
-            return make_url(given).set(drivername="postgresql+psycopg")
-    except (exc.ArgumentError, ValueError):
-        pass
-    # The address is not repeated, since it may hold a password.
-    message = _("A database is the path of a SQLite file, or an address like postgresql://user@host/name.")
-    raise ParaventError(Code.USAGE, message)
-
-
 class _Batch(local):
     """What `together` has open in this thread."""
 
@@ -59,7 +38,7 @@ class _Batch(local):
 
 class Database:
     def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
-        place = _located(db)
+        place = locate(db)
         self._batch = _Batch()
         self.path = place if isinstance(place, Path) else None
         if isinstance(place, Path):
@@ -238,7 +217,13 @@ def _postgres(url: URL) -> Engine:
     # With these, a server that vanishes gives an error within seconds, where the system would wait for hours.
     ways = {"connect_timeout": 10, "keepalives_idle": 15, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
     asked = {name: value for name, value in {**ways, "client_encoding": "utf8"}.items() if name not in url.query}
-    engine = create_engine(url, connect_args=asked, isolation_level="READ COMMITTED", **_POOL)
+    try:
+        engine = create_engine(url, connect_args=asked, isolation_level="READ COMMITTED", **_POOL)
+    except ImportError:  # psycopg has no wheel for this platform, and found no libpq
+        message = _(
+            "PostgreSQL needs its client library, libpq, which was not found. Install it, or use a SQLite file."
+        )
+        raise ParaventError(Code.STORAGE, message) from None
 
     @event.listens_for(engine, "connect")
     def limit_waits(connection: Any, _record: object) -> None:
