@@ -3,7 +3,6 @@
 import sqlite3
 import sys
 import threading
-import time
 from contextlib import closing
 
 import pytest
@@ -12,7 +11,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.discord import backpressure, running
 from paravent.table.seats import HOST
 from paravent.table.session import Session
-from tests.discord.people import ABROAD, CELLAR, OTHER_SERVER, Running, Seen, until
+from tests.discord.people import ABROAD, CELLAR, OTHER_SERVER, SERVER, TAVERN, Running, Seen, until
 from tests.table.fixtures import fresh_postgres
 
 
@@ -159,8 +158,10 @@ def test_two_shards_on_one_database_each_answer_and_tell_their_own_servers(unsta
         assert [len(bot.bot.seen) for bot in bots] == [2, 1]
         bots[0].tables.find(f"discord:{OTHER_SERVER}:{ABROAD}").play("1d20")
         until(lambda: len(standin.messages) == 4)
-        time.sleep(0.5)
-        assert [message.channel for message in standin.messages[3:]] == [ABROAD]
+        # Shard 0 heard of that roll before this one, so it would have told that one first.
+        bots[0].tables.find(f"discord:{SERVER}:{TAVERN}").play("1d12")
+        until(lambda: "1d12" in standin.messages[-1].text)
+        assert [message.channel for message in standin.messages[3:]] == [ABROAD, TAVERN]
     finally:
         for bot in bots:
             bot.stop()

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import time
 
 import pytest
 
@@ -66,11 +65,13 @@ def link(gm, **options):
     return found[1], found[2]
 
 
-def told(world, count):
-    """The next messages to arrive of themselves."""
-    until(lambda: len(world.standin.messages) >= count)
-    time.sleep(2 * relay.PAUSE)
-    return Seen(world.standin.messages)
+def told(world, count, channel=TAVERN):
+    """Every message, once there are `count`. The relay keeps order, so any extra one precedes a later roll's."""
+    messages = world.standin.messages
+    until(lambda: len(messages) >= count)
+    world.room(channel).play("1d4 # afterwards")
+    messages.remove(until(lambda: next((message for message in messages if "afterwards" in message.text), None)))
+    return Seen(messages)
 
 
 def test_one_table_in_two_places(world, gm, lea):
@@ -124,4 +125,4 @@ def test_a_forums_table_is_told_where_it_was_last_played(world, lea):
     lea.at(POST).rolls("1d6")
     assert world.room(TAVERN) is None
     world.room(FORUM).play("1d8")
-    assert told(world, 2)[-1].channel == POST
+    assert told(world, 2, FORUM)[-1].channel == POST

@@ -1,0 +1,4 @@
+from paravent.workers.process import serve
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,130 @@
+"""The pool that runs a server's heavy jobs, with limits on their time and on how many may wait.
+
+It has two lanes, so that a long study never keeps anyone's odds waiting. Rolls use neither.
+"""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from contextvars import copy_context
+from typing import Protocol, Self, TypeVar
+
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages, speaking
+from paravent.workers.process import Progress, Worker
+
+_ = Messages(__file__)
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    """Anything picklable with these members."""
+
+    @property
+    def quick(self) -> bool: ...  # which lane it takes
+
+    @property
+    def language(self) -> str | None: ...  # None for the caller's
+
+    def run(self, progress: Progress, /) -> T_co: ...
+
+
+class Busy(ParaventError):
+    """The queue is full. The same job may succeed in a moment."""
+
+
+class Workers:
+    """Use as `async with Workers() as workers`, on one event loop. A process starts when it is first needed."""
+
+    def __init__(
+        self, size: int | None = None, *, quick_seconds: float = 8, slow_seconds: float = 60, waiting: int = 32
+    ) -> None:
+        """Each lane has `size` workers, and room for `waiting` more jobs."""
+        size = size or max(2, min(4, (os.cpu_count() or 1) // 2))
+        self._quick, self._slow = _Lane(size, quick_seconds, waiting), _Lane(size, slow_seconds, waiting)
+
+    async def run(self, job: Job[T_co], progress: Progress | None = None) -> T_co:
+        """Cancelling this call stops the job's process."""
+        lane = self._quick if job.quick else self._slow
+        with speaking(job.language):
+            async with lane.turn():
+                return await lane.run(job, progress)
+
+    async def close(self) -> None:
+        await self._quick.close()
+        await self._slow.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *raised: object) -> None:
+        await self.close()
+
+
+class _Lane:
+    def __init__(self, size: int, seconds: float, waiting: int) -> None:
+        self._seconds = seconds
+        self._places = size + waiting
+        self._turns = asyncio.Semaphore(size)
+        self._threads = ThreadPoolExecutor(size)  # to wait on pipes without holding the threads that rolls use
+        self._idle: list[Worker] = []
+        self._working: set[Worker] = set()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Waits for the right to a worker: first come, first served."""
+        busy = Busy(Code.LIMIT, _("Too many heavy questions are waiting. Try again in a moment."))
+        if not self._places:
+            raise busy
+        self._places -= 1
+        try:
+            try:
+                async with asyncio.timeout(self._seconds):
+                    await self._turns.acquire()
+            except TimeoutError:
+                raise busy from None
+            try:
+                yield
+            finally:
+                self._turns.release()
+        finally:
+            self._places += 1
+
+    async def run(self, job: Job[T_co], progress: Progress | None) -> T_co:
+        loop = asyncio.get_running_loop()
+
+        def tell(done: int, total: int) -> None:
+            if progress:
+                loop.call_soon_threadsafe(progress, done, total)
+
+        while self._idle and not self._idle[-1].alive:
+            self._idle.pop().close()
+        worker = self._idle.pop() if self._idle else Worker()
+        self._working.add(worker)
+        try:
+            async with asyncio.timeout(self._seconds):
+                asked = worker.ask, job.run, tell, self._seconds
+                answer: T_co = await loop.run_in_executor(self._threads, copy_context().run, *asked)
+                return answer
+        except ParaventError:
+            raise
+        except BaseException as problem:  # it may be halfway through an answer, so it cannot serve again
+            worker.kill()
+            await asyncio.to_thread(worker.close)
+            if isinstance(problem, TimeoutError):
+                message = _("That took more than {n} seconds, and was stopped.", n=format(self._seconds, "g"))
+                raise ParaventError(Code.LIMIT, message) from None
+            raise
+        finally:
+            self._working.remove(worker)
+            self._idle.append(worker)
+
+    async def close(self) -> None:
+        workers, self._idle = [*self._idle, *self._working], []
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            await asyncio.to_thread(worker.close)
