@@ -72,7 +72,7 @@ def _weighed(arena: Arena[Any, Any], solved: Solved, weighing: Weighing) -> Iter
             yield side, value, outcomes.get(("first", "second")[side], Fraction(0))
 
 
-def _advice(arena: Arena[Any, Any], solved: Solved) -> tuple[dict[str, Any], list[str]]:
+def _advice(arena: Arena[Any, Any], solved: Solved) -> tuple[dict[str, object], list[str]]:
     weighing, names = arena.weighing(), simulation.side_names(arena)
     if weighing is None:
         return {}, []

@@ -82,7 +82,7 @@ def read(
 ) -> Lineup:
     """`PARTY ORDERS against PARTY ORDERS`, or with no `read_party`, `GAME NUMBERS against NUMBERS`."""
     system = None if read_party else _game(reader)
-    shared: dict[str, Any] = {}
+    shared: dict[str, object] = {}
     parties, orders = list[Party](), []
     for name in (_("first"), _("second")):
         if parties:
@@ -111,7 +111,7 @@ def read_ready(
     reader: Reader, sides: Sequence[Sequence[Sheet]], defaults: Mapping[str, str], own: Sequence[Option[Any]]
 ) -> Lineup:
     """`ORDERS [against ORDERS]`, for sides that are known."""
-    system, orders, shared = sides[0][0].system, list[Any](), dict[str, Any]()
+    system, orders, shared = sides[0][0].system, list[Any](), dict[str, object]()
     kind = arena_of(system)
     for side in sides:
         if orders:
@@ -127,11 +127,11 @@ def _game(reader: Reader) -> System:
     return next(system for system in systems.every() if system.word is word)
 
 
-def _taken(values: dict[str, Any], kind: type[Options]) -> dict[str, Any]:
+def _taken(values: dict[str, object], kind: type[Options]) -> dict[str, object]:
     return {name: values.pop(name) for name in kind.options if name in values}
 
 
-def _settled(system: System, values: Mapping[str, Any], defaults: Mapping[str, str]) -> dict[str, str]:
+def _settled(system: System, values: Mapping[str, object], defaults: Mapping[str, str]) -> dict[str, str]:
     """The table's defaults under the line's settings, as for a roll."""
     settled = dict(defaults)
     for roll in system.rolls:

@@ -43,9 +43,9 @@ class Read(NamedTuple):
     at_least: dict[int, Fraction] | None
     span: tuple[int, int] | None  # the totals worth showing
 
-    def fields(self) -> dict[str, Any]:
+    def fields(self) -> dict[str, object]:
         odds = self.odds
-        fields: dict[str, Any] = {"line": self.line, "method": odds.method, "outcomes": odds.outcomes}
+        fields: dict[str, object] = {"line": self.line, "method": odds.method, "outcomes": odds.outcomes}
         fields |= {"success": odds.success, "mean": odds.mean, "variance": odds.variance}
         if odds.margin is not None:
             fields["margin"] = odds.margin

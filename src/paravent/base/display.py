@@ -1,7 +1,7 @@
 """What an answer looks like, as data: the terminal, the browser and Discord each draw it their own way."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, TypedDict
 
 Tone = Literal["good", "mixed", "bad", ""]
 # blank: shown, but worth nothing. marked: the game looks out for this face. opens: it calls for another die.
@@ -37,6 +37,26 @@ class Span(NamedTuple):
     colour: str = ""
 
 
+class _HeapJson(TypedDict):
+    dice: list[list[Any]]  # the fields of each `Shown`
+    note: str
+
+
+class _RowJson(TypedDict):
+    label: str
+    heaps: list[_HeapJson]
+    note: str
+
+
+class DisplayJson(TypedDict):
+    title: str
+    rows: list[_RowJson]
+    body: str
+    verdict: str
+    tone: Tone
+    notes: list[str]
+
+
 # Without colour, these say what happened to a die.
 _SIGNS = {"opens": "{}!", "dropped": "~{}~", "rerolled": "{}→"}
 
@@ -64,8 +84,8 @@ class Display(NamedTuple):
     def text(self) -> str:
         return "\n".join("".join(span.text for span in line) for line in self.lines())
 
-    def to_json(self) -> dict[str, Any]:
-        rows = [
+    def to_json(self) -> DisplayJson:
+        rows: list[_RowJson] = [
             {
                 "label": row.label,
                 "heaps": [{"dice": [list(die) for die in heap.dice], "note": heap.note} for heap in row.heaps],
@@ -73,10 +93,11 @@ class Display(NamedTuple):
             }
             for row in self.rows
         ]
-        return self._asdict() | {"rows": rows, "notes": list(self.notes)}
+        title, _rows, body, verdict, tone, notes = self
+        return {"title": title, "rows": rows, "body": body, "verdict": verdict, "tone": tone, "notes": list(notes)}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Display":
+    def from_json(cls, data: DisplayJson) -> "Display":
         rows = tuple(
             Row(
                 row["label"],

@@ -1,7 +1,6 @@
 """Refusals: one exception, and the codes that scripts may rely on."""
 
 from enum import StrEnum
-from typing import Any
 
 from paravent.base.locale import Messages, Text
 
@@ -67,8 +66,8 @@ class ParaventError(Exception):
     def __str__(self) -> str:
         return self.message
 
-    def to_json(self) -> dict[str, Any]:
-        error: dict[str, Any] = {"code": str(self.code), "message": self.message}
+    def to_json(self) -> dict[str, object]:
+        error: dict[str, object] = {"code": str(self.code), "message": self.message}
         if self.at and self.line is not None:
             error |= {"line": self.line, "at": list(self.at)}
         return {"error": error}

@@ -104,7 +104,7 @@ class Plain:
         else:  # the commonest roll: its dice are laid out only if someone looks
             earlier, total = len(source.thrown), self.total(source)
             values, rolled = [total or 0], source.thrown[earlier:]
-        fields: dict[str, Any] = {"total": total, "outcome": None, "success": None, "difficulty": None}
+        fields: dict[str, object] = {"total": total, "outcome": None, "success": None, "difficulty": None}
         fields["flags"], fields["values"] = [], values
         outcome = None
         if self.vs is not None or self.under is not None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from paravent import systems
 from paravent.base.errors import Code, ParaventError
@@ -109,7 +109,7 @@ def _roll_of(system: System, reader: Reader) -> type[Roll]:
     return rolls[(word,) if word else ()]
 
 
-def _subjects(roll: type[Roll], system: System, reader: Reader) -> dict[str, Any]:
+def _subjects(roll: type[Roll], system: System, reader: Reader) -> dict[str, object]:
     values = {}
     for option in roll.options.values():
         if not option.subject:  # subjects come first
@@ -126,7 +126,7 @@ def _subjects(roll: type[Roll], system: System, reader: Reader) -> dict[str, Any
     return values
 
 
-def read_roll(roll: type[Roll], reader: Reader, given: Mapping[str, Any], defaults: Mapping[str, str]) -> Roll:
+def read_roll(roll: type[Roll], reader: Reader, given: Mapping[str, object], defaults: Mapping[str, str]) -> Roll:
     """The roll with the values already `given`, the options left on the line, and the table's defaults."""
     return roll.over(read_options(reader, roll.options.values(), given=given), defaults)
 

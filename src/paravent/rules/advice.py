@@ -1,7 +1,7 @@
 """Advice before a roll. A game gives it through `System.advice`."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravent.rules.figures import Grid
 from paravent.rules.rolls import NOTHING
@@ -13,7 +13,7 @@ class Advice(NamedTuple):
     topic: str  # in JSON, in every language
     table: Grid
     conclusion: str
-    best: Mapping[str, Any] = NOTHING  # for each aim, the choice that serves it best
+    best: Mapping[str, object] = NOTHING  # for each aim, the choice that serves it best
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         return {"topic": self.topic, "rows": self.table.records(), "best": dict(self.best), "text": self.conclusion}

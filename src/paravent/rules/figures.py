@@ -112,7 +112,7 @@ class Figure(NamedTuple):
     table: Grid
     charts: Sequence[Chart]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         charts = [
             chart._asdict()
             | {"xs": _plain(chart.xs), "series": [{"name": n, "values": _plain(v)} for n, v in chart.series]}

@@ -120,7 +120,7 @@ class Options:
     def __init__(self, **values: Any) -> None:
         self._fill(values)
 
-    def _fill(self, values: Mapping[str, Any]) -> None:
+    def _fill(self, values: Mapping[str, object]) -> None:
         given = self.__dict__
         for name, value in values.items():
             if value is None:
@@ -136,7 +136,7 @@ class Options:
         self.check()
 
     @classmethod
-    def over(cls, values: Mapping[str, Any], defaults: Mapping[str, str]) -> Self:
+    def over(cls, values: Mapping[str, object], defaults: Mapping[str, str]) -> Self:
         """From a line's values over a table's defaults, which are texts keyed by the option's English word."""
         kept = {}
         for option in cls.options.values() if defaults else ():
@@ -151,7 +151,7 @@ class Options:
         return merged
 
     @classmethod
-    def displaces(cls, values: Mapping[str, Any], name: str, default: Any) -> bool:
+    def displaces(cls, values: Mapping[str, object], name: str, default: Any) -> bool:
         """Whether these values set aside the default of another option."""
         return any(other in values for other in cls.options[name].displaced_by)
 
@@ -206,7 +206,10 @@ def _by_form(options: tuple[Option[Any], ...]) -> Mapping[str, Option[Any]]:
 
 
 def read_options(
-    reader: Reader, options: Iterable[Option[Any]], until: Collection[Word] = (), given: Mapping[str, Any] | None = None
+    reader: Reader,
+    options: Iterable[Option[Any]],
+    until: Collection[Word] = (),
+    given: Mapping[str, object] | None = None,
 ) -> dict[str, Any]:
     """Read `word value`, `word=value` and `--word value` to the end of the line, or up to a word of `until`.
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Never
 
 from paravent.base.display import Heap, Row, Shown, Tone
 from paravent.base.errors import Code, ParaventError
@@ -16,7 +16,7 @@ from paravent.rules.options import Options
 
 _ = Messages(__file__)
 
-NOTHING: Mapping[str, Any] = MappingProxyType({})
+NOTHING: Mapping[str, Never] = MappingProxyType({})
 
 
 class Outcome(NamedTuple):
@@ -40,7 +40,7 @@ class Choice(NamedTuple):
 
     word: Word
     help: Text
-    options: Mapping[str, Any]
+    options: Mapping[str, object]
 
 
 class Verdict(NamedTuple):

@@ -15,7 +15,7 @@ from paravent.rules.kinds import Kind, Number, OneOf, Switch
 _ = Messages(__file__)
 
 Path = tuple[str, ...]
-Data = Mapping[str, Any]
+Data = Mapping[str, Any]  # its shape is known only to a `Layout`
 
 LONGEST_NAME = 60
 LONGEST_NOTES = 20_000
@@ -199,7 +199,7 @@ class Layout:
             data = {group.fields[0].key: self._value(group.fields[0], data, path)}
         if not isinstance(data, Mapping):
             raise fault(path, _("it must be a section, written [{key}], not a single value.", key=dotted(path)))
-        read: dict[str, Any] = {}
+        read: dict[str, object] = {}
         seen: dict[str, str] = {}
         for name, raw in data.items():
             own = self.fixed(group, name)
@@ -225,9 +225,9 @@ class Layout:
             return list({self.same(str(item)): item for item in items}.values())
         return field.stored(read_value(field.kind, raw, path))
 
-    def merged(self, base: Data, own: Data) -> dict[str, Any]:
+    def merged(self, base: Data, own: Data) -> dict[str, object]:
         """`own`, completed by what only `base` has."""
-        full: dict[str, Any] = {}
+        full: dict[str, object] = {}
         keys = self.spellings(own)
         for name, value in base.items():
             key = keys.get(self.same(name))
@@ -237,7 +237,7 @@ class Layout:
                 full[key] = self.merged(value, own[key]) if isinstance(value, Mapping) else own[key]
         return full | {key: value for key, value in own.items() if key not in full}
 
-    def written(self, data: Data) -> dict[str, Any]:
+    def written(self, data: Data) -> dict[str, object]:
         """Data as a file has it: in the layout's order, and in short where that says the same."""
         kept = {field.key: (field, data[field.key]) for field in self.root.fields if field.key in data}
         return {
@@ -247,7 +247,7 @@ class Layout:
             for key, (field, value) in kept.items()
         }
 
-    def to_json(self) -> list[dict[str, Any]]:
+    def to_json(self) -> list[dict[str, object]]:
         """The fields, for a form that knows no rules."""
         return [_described(field) for field in self.root.fields]
 
@@ -316,7 +316,7 @@ def found_at(data: Data, path: Path) -> Any:
     return value
 
 
-def placed(data: Data, path: Path, value: Any) -> dict[str, Any]:
+def placed(data: Data, path: Path, value: Any) -> dict[str, object]:
     """A copy with `value` at `path`. None removes what is there, and the groups that this empties."""
     key, rest = path[0], path[1:]
     if rest:
@@ -326,7 +326,7 @@ def placed(data: Data, path: Path, value: Any) -> dict[str, Any]:
     return {**data, key: value}
 
 
-def starting(group: Group) -> dict[str, Any]:
+def starting(group: Group) -> dict[str, object]:
     """What a new sheet holds."""
     values = {
         field.key: (starting(field) or None) if isinstance(field, Group) else field.start for field in group.fields
@@ -334,8 +334,8 @@ def starting(group: Group) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def _described(field: Field) -> dict[str, Any]:
-    about: dict[str, Any] = {"key": field.key, "label": field.label}
+def _described(field: Field) -> dict[str, object]:
+    about: dict[str, object] = {"key": field.key, "label": field.label}
     if field.step:
         about["help"] = str(field.step.advice)
     if isinstance(field, Group):

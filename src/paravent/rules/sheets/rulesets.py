@@ -52,7 +52,7 @@ class Ruleset(NamedTuple):
 def read_ruleset(data: Data, system: System) -> Ruleset:
     kind = sheet_of(system)
     parts: dict[Word, Data] = {}
-    rest: dict[str, Any] = {}
+    rest: dict[str, object] = {}
     for key, value in data.items():
         word = next((word for word in OWN_SECTIONS if word.matches(key)), None)
         if word is None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from paravent.base.errors import Code, ParaventError
@@ -83,7 +83,7 @@ class Sheet(ABC):
         self.house = house
 
     @classmethod
-    @cache
+    @lru_cache(maxsize=128)  # bounded, since games may be made at run time
     def layout(cls) -> Layout:
         head = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(NPC, Switch()))
         return Layout((*head, *cls.fields, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)

@@ -1,7 +1,6 @@
 """The Face8 test."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from paravent.base import limits
 from paravent.base.display import Row
@@ -129,7 +128,7 @@ class Test(Roll):
     def judge(self, own: Tally, opposing: Tally) -> Verdict:
         outcome = opposed(own.total, opposing.total) if self.vs else BY_SUCCESSES[min(own.total, 4)]
         engaged = self.reserve and outcome.code == "failure"
-        details: dict[str, Any] = {
+        details: dict[str, object] = {
             "reserve_change": self.flaw - self.reserve,
             "engagement": list(ENGAGEMENTS)[self.reserve - 1] if engaged else None,
         }

@@ -127,7 +127,7 @@ class Test(Roll):
     declined = Option(Word("declined"), Switch(), DECLINE.help, False, hidden=True)
 
     @classmethod
-    def displaces(cls, values: Mapping[str, Any], name: str, default: Any) -> bool:
+    def displaces(cls, values: Mapping[str, object], name: str, default: Any) -> bool:
         # Variant D is one more way to say what bonus dice are.
         if name == "variant":
             return default == "d" and "chain" in values
@@ -194,7 +194,7 @@ class Test(Roll):
             outcome = ladder(score, difficulty)
         return NO if self.declined and outcome is YES_BUT else outcome
 
-    def details(self, outcome: Outcome | None, ones: int) -> dict[str, Any]:
+    def details(self, outcome: Outcome | None, ones: int) -> dict[str, int | None]:
         if self.variant == "c":
             return {"stress": ones}
         return {"twists": ones // 2} if self.has_twists else {}
@@ -272,7 +272,7 @@ class Attack(Test):
     def outcome(self, score: int, difficulty: int, ones: int) -> Outcome:
         return ladder(score, difficulty)
 
-    def details(self, outcome: Outcome | None, ones: int) -> dict[str, Any]:
+    def details(self, outcome: Outcome | None, ones: int) -> dict[str, int | None]:
         assert outcome
         dealt, taken = wounds(outcome, self.damage or 0, self.counter or 0)
         # Damage that the line did not give is unknown, not zero.

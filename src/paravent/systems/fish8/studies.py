@@ -30,7 +30,7 @@ def _name(chain: tuple[str, int]) -> str:
 
 
 def _score(roll: Test, aptitude: int, chain: tuple[str, int]) -> Distribution:
-    plain: dict[str, Any] = {"chain": None, "six": None, "variant": None}
+    plain: dict[str, object] = {"chain": None, "six": None, "variant": None}
     return total_of(_with(roll, aptitude, **plain | dict([chain])))
 
 
@@ -133,7 +133,7 @@ def twists(roll: Test) -> Finding:
     for aptitude in APTITUDES:
         own = _with(roll, aptitude)
         parts = by_marks(own.dice().own).items()
-        counts = [(own.details(None, ones).get("twists", 0), chance) for ones, (chance, _distribution) in parts]
+        counts = [(own.details(None, ones).get("twists") or 0, chance) for ones, (chance, _distribution) in parts]
         tails = (sum((chance for count, chance in counts if count >= least), Fraction(0)) for least in (1, 2, 3))
         rows.append([aptitude, *tails])
     names = (_("1 twist or more"), _("2 or more"), _("3 or more"))
