@@ -1,4 +1,4 @@
-"""What a game says of its fights: `System.fight` is a subclass of `Fight`.
+"""The interface between a game's fights and the table: `System.fight` is a subclass of `Fight`.
 
 A fight is an immutable value, made of its fighters' sheets and of plain data for the rest. A transition is pure once
 it is given its dice: it returns the new data and sheets, and the table saves them. Fighters go by their place.
@@ -16,7 +16,7 @@ from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
 from paravent.rules.options import Option, Options
 from paravent.rules.rolls import NOTHING, Roll, Rolled, forbidden
-from paravent.rules.sheets.layout import Data, Name
+from paravent.rules.sheets.layout import Name
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import WITH
 
@@ -31,6 +31,7 @@ LONGEST_WEAPON = 130  # characters: it may be two traits joined by `+`
 
 _COPY = re.compile(r"(.*)-([1-9][0-9]*)")
 
+Stored = Mapping[str, object]  # a fight's state as a table keeps it: each game has a `TypedDict`, its `Fight.shape`
 Roller = Callable[[Roll], Rolled]
 Sees = Callable[[int], bool]  # whether the reader may see that fighter's sheet
 
@@ -42,7 +43,7 @@ class Entrant(NamedTuple):
 
 
 class Attacking(Options):
-    """What any attack may say, besides the options of its roll."""
+    """The options of any attack, besides those of its roll."""
 
     weapon = Option(WITH, Name(LONGEST_WEAPON), _.later("The weapon."), None)
     defence = Option(Word("defence", "défense", "defense"), Name(), _.later("The defender's answer."), None)
@@ -54,7 +55,7 @@ class Aim(NamedTuple):
     who: int
     target: int
     weapon: str | None = None
-    values: Mapping[str, Any] = NOTHING  # options of its roll
+    values: Mapping[str, object] = NOTHING  # options of its roll
 
 
 class Scene(NamedTuple):
@@ -64,11 +65,11 @@ class Scene(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What a transition leaves."""
+    """The result of a move: the state to store, how to word it, and the sheets that changed."""
 
-    state: Data
+    state: Stored
     tell: Callable[[Sees], Scene]
-    sheets: Mapping[int, Sheet] = NOTHING  # type: ignore[assignment]  # those that changed
+    sheets: Mapping[int, Sheet] = NOTHING  # type: ignore[assignment]
     rolled: Rolled | None = None  # the roll whose verdict is the answer's
     damage: str | None = None  # an expression to roll next, in a game that leaves its effect to the GM
     flags: tuple[str, ...] = ()  # of a step that has several rolls and no verdict
@@ -80,7 +81,7 @@ class Condition(NamedTuple):
     state: str | None = None
     tone: Tone = ""
     summary: str = ""
-    more: Mapping[str, Any] = NOTHING  # further keys
+    more: Mapping[str, object] = NOTHING  # further keys
 
 
 class Offer(NamedTuple):
@@ -94,7 +95,7 @@ class Offer(NamedTuple):
 
 
 def quoted(name: str) -> str:
-    """A name as a line spells it."""
+    """A name, in quotes if a line needs them."""
     return f'"{name}"' if any(sign in name for sign in " ,+#=[]{}") or name[:1].isdigit() else name
 
 
@@ -111,12 +112,13 @@ def listed(names: Iterable[str], most: int = 300) -> str:
 
 
 class Fight(ABC, Generic[S]):
+    shape: ClassVar[type]  # the `TypedDict` of `state`
     verbs: ClassVar[tuple[Word, ...]] = (PASS,)  # of `act`
     reactions: ClassVar[tuple[Word, ...]] = ()  # those of the verbs that do not take the fighter's turn
     settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table
     in_turn: ClassVar[bool] = False  # an attack hurts at once, so the order of turns counts
 
-    def __init__(self, entrants: Sequence[Entrant], state: Data, defaults: Mapping[str, str]) -> None:
+    def __init__(self, entrants: Sequence[Entrant], state: Stored, defaults: Mapping[str, str]) -> None:
         """`state` is empty at the start. It may lack a newcomer, or tell of a fighter who has left."""
         self.keys = tuple(entrant.key for entrant in entrants)
         self.sheets: tuple[S, ...] = tuple(entrant.sheet for entrant in entrants)  # type: ignore[misc]
@@ -160,7 +162,7 @@ class Fight(ABC, Generic[S]):
         return ()
 
     def hints(self) -> Iterable[str]:
-        """What someone who types their lines may need to be told now."""
+        """Tips on which line to type next."""
         return ()
 
     def pending(self) -> Iterable[str]:
@@ -212,7 +214,7 @@ class Fight(ABC, Generic[S]):
 
     @abstractmethod
     def blind(self, aim: Aim) -> Roll:
-        """A roll of all the attacker's own dice, whoever the target is: its refusals tell nothing of that sheet."""
+        """The attacker's roll without the target's sheet, so that its refusals reveal nothing of it."""
 
     @abstractmethod
     def attack(self, aim: Aim, defence: str | None, dice: Roller, defenders_dice: Roller) -> Step: ...
@@ -223,20 +225,22 @@ class Fight(ABC, Generic[S]):
 
     @abstractmethod
     def close(self, dice: Roller) -> Step:
-        """`fight next`."""
+        """End the segment or the round: `fight next`."""
 
     @abstractmethod
-    def kept(self) -> Data:
-        """`state`, without what it tells of fighters who have left: another may come under the same name."""
+    def kept(self) -> Stored:
+        """`state` without the fighters who have left: another may come under the same name."""
 
     def parting(self, who: int) -> S:
         """The sheet that a fighter leaves the fight with."""
         return self.sheets[who]
 
     def attacks(self, aim: Aim) -> str:
-        """The title of an attack."""
-        name, target = self.names[aim.who], self.names[aim.target]
-        return _("{name} attacks {target} with {weapon}", name=name, target=target, weapon=self.used(aim))
+        return attack_title(self.names[aim.who], self.names[aim.target], self.used(aim))
+
+
+def attack_title(name: str, target: str, weapon: str) -> str:
+    return _("{name} attacks {target} with {weapon}", name=name, target=target, weapon=weapon)
 
 
 def rows_of(rolled: Rolled) -> tuple[Row, ...]:

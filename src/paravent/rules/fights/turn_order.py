@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
+
+from typing_extensions import TypedDict
 
 from paravent.base.display import Row
 from paravent.base.errors import Code, ParaventError
@@ -12,7 +14,6 @@ from paravent.base.words import Word
 from paravent.rules.fights.moves import Aim, Attacking, Fight, Roller, S, Scene, Sees, Step, listed, rows_of
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sheets.layout import Data
 from paravent.rules.sheets.sheet import WITH, Plan, Sheet
 
 _ = Messages(__file__)
@@ -51,7 +52,16 @@ class Turns(NamedTuple):
         return queue
 
 
+class StoredTurns(TypedDict, total=False):
+    round: int
+    acted: list[str]  # fighters' keys
+    last: str
+
+
 class TakingTurns(Fight[S]):
+    state: StoredTurns
+    shape: ClassVar[type] = StoredTurns
+
     @cached_property
     def standing(self) -> list[int]:
         return [who for who in range(len(self.keys)) if not self.out(who)]
@@ -62,16 +72,12 @@ class TakingTurns(Fight[S]):
         acted = frozenset(places[key] for key in self.state.get("acted", ()) if key in places)
         return Turns(self.state.get("round", 1), acted, places.get(self.state.get("last", ""))).settled(self.standing)
 
-    def stored(self, turns: Turns) -> Data:
+    def stored(self, turns: Turns) -> StoredTurns:
         last = "" if turns.last is None else self.keys[turns.last]
-        return {
-            **self.state,
-            "round": turns.round,
-            "acted": sorted(self.keys[who] for who in turns.acted),
-            "last": last,
-        }
+        acted = sorted(self.keys[who] for who in turns.acted)
+        return {**self.state, "round": turns.round, "acted": acted, "last": last}
 
-    def kept(self) -> Data:
+    def kept(self) -> StoredTurns:
         return self.stored(self.turns)
 
     def clock(self) -> tuple[int, None, None]:
@@ -135,7 +141,7 @@ class PlainFight(TakingTurns[Sheet]):
         weapon = sheet.weapons.get(used)
         return sheet.plan(list(map(sheet.trait, [weapon.roll] if weapon and weapon.roll else used.split("+"))))
 
-    def opposition(self, aim: Aim, defence: str | None) -> Mapping[str, Any]:
+    def opposition(self, aim: Aim, defence: str | None) -> Mapping[str, object]:
         """The options that the target's sheet gives to the roll."""
         if defence:
             game = self.sheets[0].system.title
@@ -155,7 +161,7 @@ class PlainFight(TakingTurns[Sheet]):
     def blind(self, aim: Aim) -> Roll:
         return self._opposed(aim, {})
 
-    def _opposed(self, aim: Aim, opposition: Mapping[str, Any]) -> Roll:
+    def _opposed(self, aim: Aim, opposition: Mapping[str, object]) -> Roll:
         plan = self.plan(aim)
         if plan.roll is None:
             raise forbidden(_("“{trait}” is not a roll to attack with.", trait=self.used(aim)))

@@ -1,6 +1,7 @@
 """Where the editions differ: how a reaction is made, what its roll does, how long it lasts, and how wounds are read."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import NamedTuple
 
 from paravent.base.locale import Messages
@@ -43,12 +44,26 @@ DODGE_RULES: dict[str, Callable[[int, int], int]] = {
     "table2": lambda difficulty, dodge: difficulty + _row(dodge),
 }
 
-UNHARMED = Outcome("unharmed", _.later("UNHARMED"), None)
-STUNNED = Outcome("stunned", _.later("STUNNED"), None, "mixed")
-WOUNDED = Outcome("wounded", _.later("WOUNDED"), None, "mixed")
-INCAPACITATED = Outcome("incapacitated", _.later("INCAPACITATED"), None, "bad")
-MORTAL = Outcome("mortal", _.later("MORTALLY WOUNDED"), None, "bad")
-KILLED = Outcome("killed", _.later("KILLED"), None, "bad")
+
+class Wound(StrEnum):
+    """What a hit does, and the state that it leaves a character in, from the lightest to the gravest."""
+
+    UNHARMED = "unharmed"
+    STUNNED = "stunned"
+    WOUNDED = "wounded"
+    INCAPACITATED = "incapacitated"
+    MORTAL = "mortal"
+    KILLED = "killed"
+
+
+OUT = (Wound.INCAPACITATED, Wound.MORTAL, Wound.KILLED)
+
+UNHARMED = Outcome(Wound.UNHARMED.value, _.later("UNHARMED"), None)
+STUNNED = Outcome(Wound.STUNNED.value, _.later("STUNNED"), None, "mixed")
+WOUNDED = Outcome(Wound.WOUNDED.value, _.later("WOUNDED"), None, "mixed")
+INCAPACITATED = Outcome(Wound.INCAPACITATED.value, _.later("INCAPACITATED"), None, "bad")
+MORTAL = Outcome(Wound.MORTAL.value, _.later("MORTALLY WOUNDED"), None, "bad")
+KILLED = Outcome(Wound.KILLED.value, _.later("KILLED"), None, "bad")
 
 
 def by_ratio(damage: int, resistance: int) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -28,6 +28,7 @@ from paravent.rules.sheets.traits import Plan, Trait, Weapon, damages
 from paravent.systems.d6 import SYSTEM
 from paravent.systems.d6 import skills as standard
 from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, DiceCode, Modifier, Rollable
+from paravent.systems.d6.editions import OUT, Wound
 from paravent.systems.d6.rolls import Damage, Test
 from paravent.systems.d6.skills import DEXTERITY, STRENGTH
 
@@ -52,7 +53,6 @@ STATES = {
         Word("killed", "tué", "tuée", "dead", "mort", "morte"),
     )
 }
-OUT = ("incapacitated", "mortal", "killed")
 MOST_FOR_A_SKILL = DiceCode(2)
 DICE, PIPS = Word("dice", "dés"), Word("pips", "points")
 
@@ -79,6 +79,17 @@ BONUS = Modifier(signed=False)
 
 def code_of(text: str | None) -> DiceCode:
     return BONUS.read(Reader(text)) if text else NONE
+
+
+class Skill(NamedTuple):
+    """A skill or attribute before any penalty, and what armour takes off it."""
+
+    base: DiceCode
+    armor: DiceCode = NONE
+
+    def less(self, wounds: int = 0, stuns: int = 0) -> DiceCode:
+        """The only place where these penalties come off, in a fight or out of one."""
+        return self.base.minus(self.armor).minus(DiceCode(wounds + stuns))
 
 
 class D6Sheet(Sheet):
@@ -148,21 +159,25 @@ class D6Sheet(Sheet):
         return imports.read(text)
 
     @property
+    def wound(self) -> Wound:
+        state = self.full.get(STATE.en, Wound.UNHARMED)
+        return Wound.WOUNDED if state == TWICE.en else Wound(state)
+
+    @property
     def state(self) -> str:
-        state = self.full.get(STATE.en, "unharmed")
-        return "wounded" if state == TWICE.en else str(state)
+        return self.wound.value
 
     @property
     def wounds(self) -> int:
         """Each is 1D off every roll but resistance."""
-        return {"wounded": 1, TWICE.en: 2}.get(self.full.get(STATE.en, ""), 0)
+        return 2 if self.full.get(STATE.en) == TWICE.en else int(self.wound is Wound.WOUNDED)
 
     @property
     def out(self) -> bool:
-        return self.state in OUT
+        return self.wound in OUT
 
-    def hurt(self, state: str, wounds: int = 1) -> Self:
-        return self.changed((STATE.en,), TWICE.en if state == "wounded" and wounds > 1 else state)
+    def hurt(self, wound: Wound, wounds: int = 1) -> Self:
+        return self.changed((STATE.en,), TWICE.en if wound is Wound.WOUNDED and wounds > 1 else wound.value)
 
     def armor(self, part: str) -> DiceCode:
         """Its `physical` or `energy` code, or its `penalty`. What a sheet does not state is the physical code."""
@@ -228,6 +243,14 @@ class D6Sheet(Sheet):
         code: DiceCode = self.plan([self.trait(trait)]).values["code"]
         return code
 
+    def base_code(self, trait: Trait) -> Skill:
+        if trait.section == WEAPONS.en:
+            return Skill(self.damage(trait.value))
+        if trait.section == RESIST.en:
+            return Skill(self.resistance(trait.path[1]))
+        nimble = self.lineage(trait)[-1].path == (ATTRIBUTES.en, DEXTERITY.en)
+        return Skill(code_of(trait.value), self.armor(PENALTY.en) if nimble else NONE)
+
     def skill(self, trait: str) -> str | None:
         """The English name of the standard skill that a trait or weapon uses, if any."""
         words = (standard.skill_named(known.name) for known in self.lineage(self.trait(trait)))
@@ -250,21 +273,13 @@ class D6Sheet(Sheet):
 
     def plan(self, traits: Sequence[Trait]) -> Plan:
         trait = self.only(traits)
-        if trait.section == WEAPONS.en:
-            code = self.damage(trait.value)
-            return Plan(Damage, {"code": code}, str(code))
-        if trait.section == RESIST.en:
-            code = self.resistance(trait.path[1])
-            return Plan(Test, {"code": code}, str(code))
-        code = code_of(trait.value)
-        working = f"{trait.name if trait.listed else self.trait(trait.parent).name} {code}"
-        nimble = self.lineage(trait)[-1].path == (ATTRIBUTES.en, DEXTERITY.en)
-        for loss, cause in (
-            (self.armor(PENALTY.en) if nimble else NONE, _("armour")),
-            (DiceCode(self.wounds), _("wounds")),
-        ):
-            if loss != NONE:
-                code, working = code.minus(loss), f"{working} - {loss} ({cause})"
+        skill = self.base_code(trait)
+        if trait.section in (WEAPONS.en, RESIST.en):
+            return Plan(Damage if trait.section == WEAPONS.en else Test, {"code": skill.base}, str(skill.base))
+        code = skill.less(self.wounds)
+        working = f"{trait.name if trait.listed else self.trait(trait.parent).name} {skill.base}"
+        losses = (skill.armor, _("armour")), (DiceCode(self.wounds), _("wounds"))
+        working += "".join(f" - {loss} ({cause})" for loss, cause in losses if loss != NONE)
         return Plan(Test, {"code": code}, CODE.write(max(code, NONE)), working)
 
     def check_able(self, traits: Sequence[Trait]) -> None:

@@ -10,11 +10,11 @@ from paravent.rules.figures import Column, Table, number, percent
 from paravent.rules.options import Option
 from paravent.rules.studies import Finding, Study
 from paravent.systems.d6 import codes
-from paravent.systems.d6.arena import TACTIC_NAMED, Numbers, Orders
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.editions import DODGE_RULES, EDITIONS
+from paravent.systems.d6.fight.state import Rules
+from paravent.systems.d6.fight.tactics import TACTIC_NAMED, Numbers, Orders
 from paravent.systems.d6.rolls import Test
-from paravent.systems.d6.rounds import Rules
 
 _ = Messages(__file__)
 
@@ -24,16 +24,16 @@ SQUADS = range(1, 6)
 class Stand(Test):
     """A hero, and the troopers who never dodge and fire once a round."""
 
-    damage = Option(Numbers.damage.word, codes.Dice(), Numbers.damage.help, DiceCode(4))
-    strength = Option(Numbers.strength.word, codes.Dice(), Numbers.strength.help, DiceCode(3))
+    damage = Option(Numbers.damage.word, codes.Rollable(), Numbers.damage.help, DiceCode(4))
+    strength = Option(Numbers.strength.word, codes.Rollable(), Numbers.strength.help, DiceCode(3))
     tactic = Option(Orders.tactic.word, Orders.tactic.kind, _.later("The hero's tactic."), "always-dodge")
-    trooper = Option(Word("trooper", "soldat"), codes.Dice(), _.later("A trooper's attack."), DiceCode(3))
+    trooper = Option(Word("trooper", "soldat"), codes.Rollable(), _.later("A trooper's attack."), DiceCode(3))
     trooper_damage = Option(
-        Word("trooper-damage", "dégâts-soldat"), codes.Dice(), _.later("A trooper's damage."), DiceCode(5)
+        Word("trooper-damage", "dégâts-soldat"), codes.Rollable(), _.later("A trooper's damage."), DiceCode(5)
     )
     trooper_strength = Option(
         Word("trooper-strength", "vigueur-soldat"),
-        codes.Dice(),
+        codes.Rollable(),
         _.later("A trooper's Strength, armour included."),
         DiceCode(3),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word, shortened
@@ -13,7 +13,7 @@ from paravent.rules.kinds import Number, named
 from paravent.rules.odds import chances
 from paravent.rules.options import Option
 from paravent.rules.rolls import forbidden
-from paravent.systems.fish8.melee import Melee, attack_on, check_fit, wielded
+from paravent.systems.fish8.melee import Melee, Strike, apply, attack_on, check_fit, wielded
 from paravent.systems.fish8.rolls import Attack, most_held, wounds
 from paravent.systems.fish8.sheet import HP, Fish8Sheet
 
@@ -81,28 +81,25 @@ class Fish8Arena(Arena[Fish8Sheet, Melee]):
         super().__init__(encounter)
         asked = (self.asked_weapon(who, lambda other: self.sheets[other].weapons) for who in range(len(self.sheets)))
         self.weapons = list(map(wielded, self.sheets, asked))
-        self._attacks: dict[tuple[int, int], Attack] = {}
+        self.strike = cache(self._strike)
         for who, sheet in enumerate(self.sheets):
             check_fit(sheet)
             if not self.weapons[who].damage:
                 raise forbidden(_("{name}'s weapon deals no damage.", name=sheet.name))
-            self.attack(who, self.sides.index(1 - self.sides[who]))
+            self.strike(who, self.sides.index(1 - self.sides[who]))
 
     def _orders(self, side: int) -> Orders:
         orders = self.encounter.sides[side].orders
         assert isinstance(orders, Orders)
         return orders
 
-    def attack(self, who: int, target: int) -> Attack:
+    def _strike(self, who: int, target: int) -> Strike:
         """The defender picks the highest defence."""
-        if attack := self._attacks.get((who, target)):
-            return attack
         orders = self._orders(self.sides[who])
         values = {"hold": orders.hold, "bonus": orders.bonus, "malus": orders.malus}
         defence, counter = self.sheets[target].defence()[1], self.weapons[target].damage
         attack = attack_on(defence, counter, self.sheets[who], self.weapons[who], values, self.encounter.defaults)
-        self._attacks[who, target] = _best(attack) if orders.tactic == "best-hold" else attack
-        return self._attacks[who, target]
+        return Strike(who, target, _best(attack) if orders.tactic == "best-hold" else attack)
 
     def start(self) -> Melee:
         return Melee(tuple(sheet.counters[HP.en] for sheet in self.sheets))
@@ -114,7 +111,7 @@ class Fish8Arena(Arena[Fish8Sheet, Melee]):
         standing, sides = state.standing, self.sides
         who = state.turns.next(standing, sides)
         target = pick(who, [other for other in standing if sides[other] != sides[who]])
-        return state.strike(who, target, self.attack(who, target), dice)[0]
+        return apply(state, self.strike(who, target), dice)[0]
 
     def tactic(self, side: int) -> tuple[str, str]:
         orders = self._orders(side)
@@ -128,10 +125,10 @@ class Fish8Arena(Arena[Fish8Sheet, Melee]):
         yield from self.armed([len(sheet.weapons) for sheet in self.sheets], [weapon.name for weapon in self.weapons])
 
     def duel(self) -> Attrition:
-        return Attrition(self.start().hp, [list(_blows(self.attack(who, 1 - who))) for who in (0, 1)])
+        return Attrition(self.start().hp, [list(_blows(self.strike(who, 1 - who).roll)) for who in (0, 1)])
 
     def weighing(self) -> Weighing:
-        attacks = (self.attack(who, 1 - who) for who in (0, 1))
+        attacks = (self.strike(who, 1 - who).roll for who in (0, 1))
         values = [[] if attack.automatic() else _holds(attack) for attack in attacks]
         return Weighing(
             "holding", Attack.hold.word, values, lambda orders, hold: orders.replace(hold=hold, tactic=None)

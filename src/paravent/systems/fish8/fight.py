@@ -7,12 +7,11 @@ from paravent.base.display import Row
 from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.rules.fights.moves import Aim, Condition, Roller, Scene, Sees, Step, listed, rows_of
-from paravent.rules.fights.turn_order import TakingTurns, Turns
+from paravent.rules.fights.turn_order import StoredTurns, TakingTurns, Turns
 from paravent.rules.options import Option
 from paravent.rules.rolls import forbidden
-from paravent.rules.sheets.layout import Data
 from paravent.rules.sheets.traits import Weapon
-from paravent.systems.fish8.melee import Melee, attack_on, check_fit, wielded
+from paravent.systems.fish8.melee import Melee, Strike, apply, attack_on, check_fit, wielded
 from paravent.systems.fish8.rolls import Attack
 from paravent.systems.fish8.sheet import DEFENCE_WORDS, HP, Fish8Sheet
 
@@ -27,7 +26,14 @@ def _word(defence: str) -> Word:
     return Word(defence, defence, *(form for word in DEFENCE_WORDS if word.matches(defence) for form in word.forms))
 
 
+class StoredMelee(StoredTurns, total=False):
+    held: dict[str, str]  # by fighter's key: the weapon in hand
+    most: dict[str, int]  # and the most hit points so far
+
+
 class Fish8Fight(TakingTurns[Fish8Sheet]):
+    state: StoredMelee
+    shape = StoredMelee
     in_turn = True
 
     @classmethod
@@ -38,7 +44,7 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
     def answers(cls, sheet: Fish8Sheet) -> Sequence[Word]:
         return (BEST, *map(_word, sheet.defences))
 
-    def kept(self) -> Data:
+    def kept(self) -> StoredMelee:
         held = {key: weapon for key, weapon in self.state.get("held", {}).items() if key in self.keys}
         return {**super().kept(), "held": held, "most": {key: self.most(who) for who, key in enumerate(self.keys)}}
 
@@ -47,7 +53,7 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
 
     def most(self, who: int) -> int:
         """The most hit points that the fighter has had in this fight."""
-        return max(self.hp(who), int(self.state.get("most", {}).get(self.keys[who], 0)))
+        return max(self.hp(who), self.state.get("most", {}).get(self.keys[who], 0))
 
     def out(self, who: int) -> bool:
         return not self.hp(who)
@@ -86,7 +92,7 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
     def in_hand(self, who: int) -> Weapon | None:
         """The weapon that the fighter last attacked with, or else the first on the sheet."""
         weapons = self.sheets[who].weapons
-        return weapons.get(self.state.get("held", {}).get(self.keys[who])) or next(iter(weapons.values()), None)
+        return weapons.get(self.state.get("held", {}).get(self.keys[who], "")) or next(iter(weapons.values()), None)
 
     def weapon(self, aim: Aim) -> Weapon:
         return (aim.weapon is None and self.in_hand(aim.who)) or wielded(self.sheets[aim.who], aim.weapon)
@@ -124,7 +130,7 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
     def attack(self, aim: Aim, defence: str | None, dice: Roller, defenders_dice: Roller) -> Step:
         sheet, weapon = self.sheets[aim.who], self.weapon(aim)
         before = Melee(tuple(map(self.hp, range(len(self.keys)))), self.turn(aim.who))
-        after, rolled = before.strike(aim.who, aim.target, self.roll(aim, defence)[0], dice)
+        after, rolled = apply(before, Strike(aim.who, aim.target, self.roll(aim, defence)[0]), dice)
         hurt, points = aim.target, rolled.verdict.details["dealt"]
         if not points:
             hurt, points = aim.who, rolled.verdict.details["taken"]

@@ -1,7 +1,7 @@
 """The rules of a Fish8 fight, which the table and simulations both play."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -23,12 +23,20 @@ class Melee(NamedTuple):
     def standing(self) -> list[int]:
         return [who for who, hp in enumerate(self.hp) if hp]
 
-    def strike(self, who: int, target: int, attack: Attack, dice: Roller) -> tuple["Melee", Rolled]:
-        rolled = dice(attack)
-        hp, blow = list(self.hp), rolled.verdict.details
-        hp[target] = max(0, hp[target] - blow["dealt"])
-        hp[who] = max(0, hp[who] - blow["taken"])
-        return Melee(tuple(hp), self.turns.after(who, [other for other, left in enumerate(hp) if left])), rolled
+
+class Strike(NamedTuple):
+    who: int
+    target: int
+    roll: Attack
+
+
+def apply(melee: Melee, move: Strike, dice: Roller) -> tuple[Melee, Rolled]:
+    who, target, roll = move
+    rolled = dice(roll)
+    hp, blow = list(melee.hp), rolled.verdict.details
+    hp[target] = max(0, hp[target] - blow["dealt"])
+    hp[who] = max(0, hp[who] - blow["taken"])
+    return Melee(tuple(hp), melee.turns.after(who, [other for other, left in enumerate(hp) if left])), rolled
 
 
 def check_fit(sheet: Fish8Sheet) -> None:
@@ -56,7 +64,7 @@ def attack_on(
     counter: int,
     sheet: Fish8Sheet,
     weapon: Weapon,
-    values: Mapping[str, Any],
+    values: Mapping[str, object],
     defaults: Mapping[str, str],
 ) -> Attack:
     """The roll against a defence, whose owner would strike back for `counter`."""

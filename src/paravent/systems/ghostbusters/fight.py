@@ -1,7 +1,6 @@
 """Ghostbusters fights: each side rolls a trait, and the higher total wins. The document gives no more."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from paravent.base.locale import Messages
 from paravent.rules.fights.moves import Aim
@@ -15,7 +14,7 @@ _ = Messages(__file__)
 class GhostbustersFight(PlainFight):
     """The GM says which traits are rolled, so the defender is not asked."""
 
-    def opposition(self, aim: Aim, defence: str | None) -> Mapping[str, Any]:
+    def opposition(self, aim: Aim, defence: str | None) -> Mapping[str, object]:
         if "vs" in aim.values:
             if defence:
                 raise forbidden(_("Give either the defender's trait or “vs”, not both."))

@@ -1,15 +1,15 @@
 """Every way that a round of a D6 duel can go, with its chance.
 
-The round is played by the same transitions as at the table, once for each case that they can tell apart: of two
-attacks only which hit and which rolled higher matters, and of a hit's damage only its wound.
+A fast path for `moves.apply`, which a test holds it to. A volley is played once for each case that the close can tell
+apart: of two attacks only which hit and which rolled higher matters, and of a hit's damage only its wound.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from paravent.dice.budget import afford
 from paravent.dice.pools import Tally
@@ -17,12 +17,10 @@ from paravent.rules.fights.autoplay import spread
 from paravent.rules.odds import chances, total_of
 from paravent.rules.rolls import SUCCESS, Outcome, Roll, Rolled, Verdict
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.fighters import guarded
+from paravent.systems.d6.fight.moves import Close, Declare, Volley, apply
+from paravent.systems.d6.fight.state import Round, guarded
 from paravent.systems.d6.rolls import Test
-from paravent.systems.d6.rounds import Round
-
-if TYPE_CHECKING:
-    from paravent.systems.d6.arena import D6Arena
+from paravent.systems.d6.sheet import Skill
 
 _LEFT_OUT = Fraction(1, 10**7)  # of each roll of open dice
 
@@ -42,10 +40,11 @@ def _guarded(now: Round, like: Round | None = None) -> Round:
 
 
 class Duel:
-    def __init__(self, arena: "D6Arena") -> None:
-        self.arena = arena
-        start = arena.start()
-        plain = start.test(start.statuses[0]._replace(wounds=0, stuns=0), DiceCode(1))
+    def __init__(
+        self, start: Round, declarations: Callable[[Round], Sequence[Declare]], volley: Callable[[Round], Volley]
+    ) -> None:
+        self.declarations, self.volley = declarations, volley
+        plain = start.test(start.statuses[0]._replace(wounds=0, stuns=0), Skill(DiceCode(1)))
         self.exact = bool(plain and total_of(plain).finite)
         self.number = Fraction if self.exact else float
         self._totals, self._wounds = cache(self._find_totals), cache(self._find_wounds)
@@ -54,8 +53,10 @@ class Duel:
 
     def round(self, start: Round) -> Mapping[Round, Chance]:
         """Where the next round may start. All are numbered 1, so that equal states are one."""
+        for declaration in self.declarations(start):
+            start = start.declare(*declaration)
         ends: dict[Round, Chance] = defaultdict(int)
-        live: dict[Round, Chance] = {self.arena.declared(start): 1}
+        live: dict[Round, Chance] = {start: 1}
         while live:
             rolled: dict[Round, Chance] = defaultdict(int)
             for now, chance in live.items():
@@ -73,30 +74,28 @@ class Duel:
 
     def _volleys(self, now: Round) -> Iterator[tuple[Round, Chance]]:
         """The segment's reactions and attacks. A reaction's total is kept only if a later segment will meet it."""
-        arms, aims = self.arena.arms, self.arena.aims(now, lambda _who, foes: foes[0])
+        volley = self.volley(now).shots
         lasting = now.rules.lasts == "round" and now.segment < now.segments
         cases: list[list[tuple[Totals, Chance]]] = []
-        for who, target in aims:
-            roll = self.arena.answer(now, target, arms[who].met_by)
-            totals: Totals = self._totals(roll) if roll else ((now.statuses[target].guard(arms[who].met_by), 1),)
+        for shot in volley:
+            roll = now.reaction(shot.target, shot.arm.met_by) if shot.answered else None
+            totals: Totals = self._totals(roll) if roll else ((now.statuses[shot.target].guard(shot.arm.met_by), 1),)
             cases.append([(((total, 1),), chance) for total, chance in totals] if lasting else [(totals, 1)])
         for case in product(*cases):
             afford(0)
             braced, chance = now, 1
-            for (who, target), (totals, share) in zip(aims, case, strict=True):
+            for shot, (totals, share) in zip(volley, case, strict=True):
                 chance *= share
-                if (total := totals[0][0]) is not None and now.statuses[target].guard(arms[who].met_by) is None:
-                    braced = braced.react(target, arms[who].met_by, total)
+                if (total := totals[0][0]) is not None and shot.answered:
+                    braced = braced.react(shot.target, shot.arm.met_by, total)
             shots = tuple(
-                tuple((braced.shot(who, arms[who], total), share) for total, share in totals)
-                for (who, _target), (totals, _share) in zip(aims, case, strict=True)
+                tuple((braced.against(shot, total), share) for total, share in totals)
+                for shot, (totals, _share) in zip(volley, case, strict=True)
             )
             braced = braced if lasting else _guarded(braced)
             for ranks, share in self._orders(shots):
-                taken = braced
-                for (who, target), rank in zip(aims, ranks, strict=True):
-                    taken = taken.attack(who, arms[who], target, rank, SUCCESS) if rank else taken
-                yield taken, chance * share
+                hits = (shot.action(rank, True) for shot, rank in zip(volley, ranks, strict=True) if rank)
+                yield braced.take(*hits), chance * share
 
     def _find_totals(self, roll: Test) -> Totals:
         return tuple((total, self.number(chance)) for total, chance in spread(total_of(roll), _LEFT_OUT).items())
@@ -150,7 +149,7 @@ class Duel:
                 raise _Unscripted(roll)
 
             try:
-                found[now.close(dice)[0]] += chance
+                found[apply(now, Close(), dice).state] += chance
             except _Unscripted as asked:
                 scripts += [((*script, wound), chance * share) for wound, share in self._wounds(*asked.args).items()]
         return found

@@ -5,28 +5,28 @@ from collections.abc import Iterator, Sequence
 from paravent.base.display import Row
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
-from paravent.rules.fights.moves import Scene, Sees, listed, quoted, rows_of
-from paravent.rules.rolls import Rolled, Verdict, forbidden
+from paravent.rules.fights.moves import Scene, Sees, attack_title, listed, quoted, rows_of
+from paravent.rules.rolls import SUCCESS, Rolled, Verdict, forbidden
 from paravent.systems.d6.codes import NONE
-from paravent.systems.d6.editions import UNHARMED
-from paravent.systems.d6.fighters import BRAWLING_PARRY, DODGE, MELEE_PARRY, Status, reacting, skill_name
+from paravent.systems.d6.editions import UNHARMED, Wound
+from paravent.systems.d6.fight.fighters import BRAWLING_PARRY, DODGE, MELEE_PARRY, skill_name
+from paravent.systems.d6.fight.moves import Applied, Close, Declare, Effect, Move, Pass, React, Use, Volley, apply
+from paravent.systems.d6.fight.state import Action, Given, Round, Rules, Shot, Status, reacting
 from paravent.systems.d6.rolls import Damage, Test, code_row
-from paravent.systems.d6.rounds import Action, Effect, Given, Round, Rules
-from paravent.systems.d6.sheet import code_of
 
 _ = Messages(__file__)
 
 
 def state(status: Status) -> str:
-    if status.state == "wounded" and status.wounds > 1:
+    if status.state is Wound.WOUNDED and status.wounds > 1:
         return _("wounded twice")
     return {
-        "unharmed": _("unharmed"),
-        "stunned": _("stunned"),
-        "wounded": _("wounded"),
-        "incapacitated": _("incapacitated"),
-        "mortal": _("mortally wounded"),
-        "killed": _("killed"),
+        Wound.UNHARMED: _("unharmed"),
+        Wound.STUNNED: _("stunned"),
+        Wound.WOUNDED: _("wounded"),
+        Wound.INCAPACITATED: _("incapacitated"),
+        Wound.MORTAL: _("mortally wounded"),
+        Wound.KILLED: _("killed"),
     }[status.state]
 
 
@@ -62,7 +62,7 @@ def summary(now: Round, status: Status) -> str:
     if status.fallen:
         return state(status)
     parts, lost = [state(status)], losses(now, status)
-    if status.state == "stunned" and not (status.stopped or status.dazed(now.rules.wounds)):
+    if status.state is Wound.STUNNED and not (status.stopped or status.dazed(now.rules.wounds)):
         parts = [_("stunned last round")]
     if lost:
         parts.append(f"-{sum(dice for dice, _cause in lost)}D ({', '.join(cause for _dice, cause in lost)})")
@@ -74,11 +74,11 @@ def summary(now: Round, status: Status) -> str:
 
 
 def working(now: Round, who: int, status: Status, trait: str, given: Given, *, seen: bool = True) -> str:
-    """From the sheet's code to the pool. Who may not see the sheet is not told of its armour."""
+    """From the sheet's code to the pool. A reader who may not see the sheet is not told of its armour."""
     fighter = now.fighters[who]
-    listed, code = fighter.sheet.trait(trait), fighter.code(trait)
-    armour = code_of(listed.value).minus(code) if seen else NONE
-    terms = [f"{listed.name} {code.plus(armour)}", *([_("- {code} (armour)", code=armour)] if armour != NONE else [])]
+    name, skill = fighter.sheet.trait(trait).name, fighter.skill(trait)
+    terms = [f"{name} {skill.base if seen else skill.less()}"]
+    terms += [_("- {code} (armour)", code=skill.armor)] if seen and skill.armor != NONE else []
     terms += [f"- {dice}D ({cause})" for dice, cause in losses(now, status)]
     if mod := dict(given).get("mod"):
         terms.append(f"{mod.signed()[0]} {mod.signed()[1:]} ({Test.mod.word})")
@@ -95,11 +95,35 @@ def roll_rows(
 
 
 def notes_of(name: str, rolled: Rolled) -> list[str]:
-    """For an answer that has several rolls in it."""
+    """A roll's notes under a name, for an answer that holds several rolls."""
     return [_("{deed}: {result}", deed=name, result=note) for note in rolled.roll.notes(rolled)]
 
 
-def difficulty_row(now: Round, target: int, kind: str, plain: int, rolled: Rolled) -> Row:
+def scene(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
+    now = applied.state
+    match move:
+        case Volley([shot]):
+            return _attack(now, shot, applied.reactions, applied.rolls[0], sees)
+        case Declare(who):
+            return _declaration(now, who)
+        case React(who, kind, given):
+            return _reaction(now, who, kind, given, applied.rolls[0], sees)
+        case Use(who, trait, _vs, given):
+            return _use(now, who, trait, given, applied.rolls[0], sees)
+        case Pass(who, moving):
+            name = now.fighters[who].name
+            return Scene(_("{name} moves", name=name) if moving else _("{name} passes", name=name))
+    assert isinstance(move, Close), "a table's volley is of one shot"
+    return _closing(before, now, applied.effects)
+
+
+def _attack(now: Round, shot: Shot, reactions: Sequence[Rolled], rolled: Rolled, sees: Sees) -> Scene:
+    who, target, arm, _answered, plain, given = shot
+    kind, rows, notes = arm.met_by, list[Row](), list(rolled.roll.notes(rolled))
+    for reaction in reactions:
+        rows += roll_rows(now, target, kind, (), reaction, sees, skill_name(kind))
+        notes += notes_of(now.fighters[target].name, reaction)
+    rows += roll_rows(now, who, arm.trait, given, rolled, sees)
     guard, final = now.statuses[target].guard(kind), rolled.verdict.difficulty
     change = _(
         "{plain} becomes {final} with {reaction} {total} ({rule})",
@@ -109,10 +133,13 @@ def difficulty_row(now: Round, target: int, kind: str, plain: int, rolled: Rolle
         total=guard,
         rule=Test.dodge_rule.kind.write(now.rules.dodge_rule),
     )
-    return Row(_("difficulty"), note=str(final) if guard is None else change)
+    rows.append(Row(_("difficulty"), note=str(final) if guard is None else change))
+    if rolled.verdict.outcome is SUCCESS:
+        notes.append(_("Damage is rolled when the segment closes, unless a higher hit cancels this one."))
+    return Scene(attack_title(now.fighters[who].name, now.fighters[target].name, arm.name), tuple(rows), tuple(notes))
 
 
-def declaration(now: Round, who: int) -> Scene:
+def _declaration(now: Round, who: int) -> Scene:
     name, status = now.fighters[who].name, now.statuses[who]
     title = _.plural("{name} declares {n} action", "{name} declares {n} actions", status.actions, name=name)
     notes = [_("{n}D comes off each of this round's rolls.", n=status.penalty)] if status.penalty else []
@@ -120,7 +147,7 @@ def declaration(now: Round, who: int) -> Scene:
     return Scene(" + ".join([title, *map(skill_name, status.declared)]), (), tuple(notes))
 
 
-def reaction(now: Round, who: int, kind: str, given: Given, rolled: Rolled, sees: Sees) -> Scene:
+def _reaction(now: Round, who: int, kind: str, given: Given, rolled: Rolled, sees: Sees) -> Scene:
     name = now.fighters[who].name
     title = _("{name} dodges", name=name) if kind == DODGE else _("{name} parries", name=name)
     covers = {
@@ -131,7 +158,7 @@ def reaction(now: Round, who: int, kind: str, given: Given, rolled: Rolled, sees
     return Scene(title, roll_rows(now, who, kind, given, rolled, sees), (*rolled.roll.notes(rolled), covers))
 
 
-def use(now: Round, who: int, trait: str, given: Given, rolled: Rolled, sees: Sees) -> Scene:
+def _use(now: Round, who: int, trait: str, given: Given, rolled: Rolled, sees: Sees) -> Scene:
     title = _("{name} uses {trait}", name=now.fighters[who].name, trait=trait)
     against = rows_of(rolled)[-1:] if rolled.verdict.outcome else ()
     return Scene(title, (*roll_rows(now, who, trait, given, rolled, sees), *against), tuple(rolled.roll.notes(rolled)))
@@ -208,7 +235,7 @@ def deed(now: Round, action: Action) -> str:
     return f"{name}{arrow} ({action.name})"
 
 
-def closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
+def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
     """The actions of a segment from the highest roll down, with the damage of each hit."""
     rows: list[Row] = []
     notes: list[str] = []
@@ -227,7 +254,7 @@ def closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
         if rolled and status and action.target is not None and rolled.verdict.outcome:
             rows += [row._replace(label=f"  {row.label}") for row in rows_of(rolled)]
             name, wound = now.fighters[action.target].name, rolled.verdict.outcome
-            adds_up = state(status) != state(Status(fallen=wound.code)) and wound.code != "unharmed"
+            adds_up = state(status) != state(Status(fallen=Wound(wound.code))) and wound is not UNHARMED
             result = _("{wound}, which leaves {name} {state}", wound=wound.label, name=name, state=state(status))
             rows.append(Row("  " + _("result"), note=result if adds_up else str(wound.label)))
             notes += notes_of(deed(now, action), rolled)
@@ -243,7 +270,7 @@ def closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
 
 def dice_to_close(now: Round) -> str:
     """What to throw, in order. Which hits stand does not depend on their damage."""
-    _after, effects = now.close(lambda roll: Rolled(roll, Verdict(UNHARMED)))
+    effects = apply(now, Close(), lambda roll: Rolled(roll, Verdict(UNHARMED))).effects
     pools = [
         _(
             "damage {damage} then resistance {resistance} for {deed}",

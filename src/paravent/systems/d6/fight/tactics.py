@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from paravent.base.locale import Messages
@@ -11,12 +12,14 @@ from paravent.rules.fights.autoplay import TACTIC, Arena, Chain, Encounter, Pick
 from paravent.rules.fights.moves import Roller
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
-from paravent.rules.rolls import SUCCESS
-from paravent.systems.d6 import codes, telling
+from paravent.systems.d6 import codes
 from paravent.systems.d6.codes import NONE
-from paravent.systems.d6.fighters import Fighter, Status, check_fit, declaring, reacting
+from paravent.systems.d6.fight import text
+from paravent.systems.d6.fight.duel import Duel
+from paravent.systems.d6.fight.fighters import Fighter, check_fit
+from paravent.systems.d6.fight.moves import Close, Declare, Volley, apply
+from paravent.systems.d6.fight.state import Reactions, Round, Rules, Shot, Status, declaring, reacting
 from paravent.systems.d6.rolls import TO_HIT, Damage, Test
-from paravent.systems.d6.rounds import Reactions, Round, Rules
 from paravent.systems.d6.sheet import CODE, D6Sheet
 from paravent.systems.d6.skills import STRENGTH
 
@@ -35,15 +38,16 @@ TACTICS = {
     Word("two-shots-dodge", "deux-tirs-esquive"): Tactic(2, dodges=True),
 }
 TACTIC_NAMED = {word.en: tactic for word, tactic in TACTICS.items()}
+_CLOSE = Close()
 
 
 class Numbers(autoplay.Numbers):
     """The codes are those really rolled: armour takes nothing more off them."""
 
-    code = Option(Test.code.word, codes.Dice(), _.later("The fighter's attack."), subject=True)
-    dodge = Option(Test.dodge.word, codes.Dice(), _.later("The fighter's dodge."), None)
-    damage = Option(Damage.words[1], codes.Dice(), Damage.code.help)
-    strength = Option(STRENGTH, codes.Dice(), _.later("The fighter's Strength."))
+    code = Option(Test.code.word, codes.Rollable(), _.later("The fighter's attack."), subject=True)
+    dodge = Option(Test.dodge.word, codes.Rollable(), _.later("The fighter's dodge."), None)
+    damage = Option(Damage.words[1], codes.Rollable(), Damage.code.help)
+    strength = Option(STRENGTH, codes.Rollable(), _.later("The fighter's Strength."))
     armor = Option(Damage.armor.word, Damage.armor.kind, _.later("The fighter's armour, added to Strength."), NONE)
 
     def sheet(self, name: str) -> D6Sheet:
@@ -83,7 +87,7 @@ class D6Arena(Arena[D6Sheet, Round]):
         super().__init__(encounter)
         for sheet in self.sheets:
             check_fit(sheet)
-        fighters = tuple(map(Fighter, self.sheets, self.sides))
+        fighters = tuple(map(Fighter, self.sheets))
         self._start = Round(Rules.of(encounter.defaults), fighters, tuple(map(Status.of, self.sheets)))
         self.arms = [
             fighter.arm(self.asked_weapon(who, lambda other: fighters[other].arms))
@@ -101,6 +105,8 @@ class D6Arena(Arena[D6Sheet, Round]):
             for who, tactic in enumerate(self.tactics)
             if tactic.shots > 1 or (tactic.dodges and self._start.rules.declared)
         ]
+        # A choice depends on little but the chooser's status, so it is seldom worked out twice.
+        self._declaration, self._answer = lru_cache(4096)(self._declare), lru_cache(4096)(self._react)
 
     def tactic(self, side: int) -> tuple[str, str]:
         sheets, orders = self.encounter.sides[side]
@@ -111,11 +117,11 @@ class D6Arena(Arena[D6Sheet, Round]):
     def premises(self) -> Iterator[str]:
         if not any(isinstance(orders, Orders) and orders.tactic for _sheets, orders in self.encounter.sides):
             yield _("After a side, “tactic” picks another: {tactics}.", tactics=", ".join(map(str, TACTICS)))
-        yield telling.rules(self._start.rules)
+        yield text.rules(self._start.rules)
         yield from self.armed([len(fighter.favoured) for fighter in self._start.fighters], [a.name for a in self.arms])
         for sheet, status in zip(self.sheets, self._start.statuses, strict=True):
             if status.wounds or status.dazed(self._start.rules.wounds):
-                yield _("{name} starts {state}.", name=sheet.name, state=telling.state(status))
+                yield _("{name} starts {state}.", name=sheet.name, state=text.state(status))
 
     def start(self) -> Round:
         return self._start
@@ -123,65 +129,53 @@ class D6Arena(Arena[D6Sheet, Round]):
     def standing(self, state: Round) -> Sequence[int]:
         return [who for who, status in enumerate(state.statuses) if not status.fallen]
 
-    def declared(self, now: Round) -> Round:
-        for who in self._planning:
-            if not now.statuses[who].fallen:
-                now = now.declare(who, *self._declaration(now, who))
-        return now
+    def declarations(self, now: Round) -> list[Declare]:
+        return [self._declaration(who, now.statuses[who]) for who in self._planning if not now.statuses[who].fallen]
 
-    def _declaration(self, now: Round, who: int) -> tuple[int, tuple[str, ...]]:
-        """As much of the tactic as leaves 1D for each roll. A second shot goes first, or if it cannot hit."""
-        status, (shots, dodges), kind = now.statuses[who], self.tactics[who], self._feared[who]
-        attack, dodge = self.arms[who].code, now.fighters[who].reactions.get(kind)
+    def _declare(self, who: int, status: Status) -> Declare:
+        """As much of the tactic as leaves 1D for each roll. The second shot is given up first, or if it cannot hit."""
+        now, (shots, dodges), kind = self._start, self.tactics[who], self._feared[who]
+        attack, dodge = self.arms[who].skill, now.fighters[who].reactions.get(kind)
         for kinds in [(kind,), ()] if dodges and dodge else [()]:
             for actions in range(shots, 0, -1):
                 planned = declaring(status, actions, kinds)
                 shot = now.test(planned, attack)
                 useful = shot and (actions == 1 or 6 * shot.pool.dice + shot.pool.pips >= TO_HIT)
                 if useful and not (kinds and dodge and not now.test(planned, dodge)):
-                    return actions, kinds if now.rules.declared else ()
-        return 1, (kind,) if dodges and now.rules.declared else ()
+                    return Declare(who, actions, kinds if now.rules.declared else ())
+        return Declare(who, 1, (kind,) if dodges and now.rules.declared else ())
 
-    def aims(self, now: Round, pick: Picker) -> list[tuple[int, int]]:
-        """Who attacks whom in this segment."""
+    def volley(self, now: Round, pick: Picker) -> Volley:
+        """Who attacks whom in this segment, and who reacts."""
         foes: tuple[list[int], list[int]] = ([], [])
-        sides, statuses = self.sides, now.statuses
+        sides, statuses, shots = self.sides, list(now.statuses), []
         for who in self.standing(now):
             foes[1 - sides[who]].append(who)
-        return [
-            (who, pick(who, foes[sides[who]]))
-            for who in now.to_act()
-            if foes[sides[who]] and now.test(statuses[who], self.arms[who].code)
-        ]
+        for who in now.to_act():
+            arm = self.arms[who]
+            if foes[sides[who]] and now.test(now.statuses[who], arm.skill):
+                target = pick(who, foes[sides[who]])
+                answered, statuses[target] = self._answer(target, statuses[target], arm.met_by, now.segment)
+                shots.append(Shot(who, target, arm, answered))
+        return Volley(shots)
 
-    def answer(self, now: Round, who: int, kind: str) -> Test | None:
-        """The reaction of a fighter who is aimed at, if the tactic calls for one."""
-        roll = now.reaction(who, kind) if self.tactics[who].dodges else None
-        if roll is None:
-            return None
-        status, attack = now.statuses[who], self.arms[who].code
-        disarms = status.actions >= now.segment and not now.test(reacting(status, kind), attack)
-        return None if disarms and now.test(status, attack) else roll
+    def _react(self, who: int, status: Status, kind: str, segment: int) -> tuple[bool, Status]:
+        """Whether a fighter who is aimed at reacts, and the status in which to face the volley's next shot."""
+        now, attack = self._start.having(who, status), self.arms[who].skill
+        if not (self.tactics[who].dodges and now.reaction(who, kind)):
+            return False, status
+        if status.actions >= segment and now.test(status, attack) and not now.test(reacting(status, kind), attack):
+            return False, status  # it would leave no die for the fighter's own attack
+        return True, now.react(who, kind, 0).statuses[who]
 
     def advance(self, state: Round, dice: Roller, pick: Picker) -> Round:
-        """In each segment all take aim, then all who are aimed at react, and only then is any attack rolled."""
-        now, arms = self.declared(state), self.arms
+        now = state
+        for declaration in self.declarations(now):
+            now = apply(now, declaration, dice).state
         while now.number == state.number:
-            aims = self.aims(now, pick)
-            for who, target in aims:
-                if roll := self.answer(now, target, arms[who].met_by):
-                    now = now.react(target, arms[who].met_by, dice(roll).total or 0)
-            for who, target in aims:
-                arm = arms[who]
-                if roll := now.shot(who, arm, now.statuses[target].guard(arm.met_by)):
-                    rolled = dice(roll)
-                    if rolled.verdict.outcome is SUCCESS:  # a miss leaves nothing for the segment's close
-                        now = now.attack(who, arm, target, rolled.total, SUCCESS)
-            now = now.close(dice)[0]
+            now = apply(apply(now, self.volley(now, pick), dice).state, _CLOSE, dice).state
         return now
 
     def duel(self) -> Chain:
-        from paravent.systems.d6.duel import Duel
-
-        duel = Duel(self)
+        duel = Duel(self._start, self.declarations, lambda now: self.volley(now, lambda _who, foes: foes[0]))
         return Chain(self._start, duel.round, duel.exact)
