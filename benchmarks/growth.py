@@ -28,7 +28,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from paravent.table import archive
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.tables import Tables
 
 SLACK, LINES = 2, 150

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from paravent.base.errors import ParaventError
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 
 SHEETS = """
 name = "Iris"

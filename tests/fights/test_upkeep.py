@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.analysis import simulation
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.session import scratch
 from tests.fights.cast import play, refusal, sheets
 

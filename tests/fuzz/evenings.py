@@ -6,7 +6,7 @@ from functools import cache
 
 from paravent import systems
 from paravent.base.errors import Code, ParaventError
-from paravent.table import settings
+from paravent.table.commands import settings
 from paravent.table.fights.tracking import tracker
 from paravent.table.seats import HOST
 from paravent.table.session import scratch

@@ -10,7 +10,8 @@ import tomli_w
 from paravent.table import archive
 from paravent.table.characters import repository as characters
 from paravent.table.commands.ruleset.handlers import library
-from paravent.table.files import Upload
+from paravent.table.context import Upload
+from paravent.table.documents import CHARACTER
 from tests.fuzz.evenings import CODES, LARGE, SIGNS, SMALL, answer
 from tests.imports.test_any_form import document
 from tests.imports.test_foundry import COPY, GUNNER, actor, effect, item, suit
@@ -127,7 +128,7 @@ def use(rng, room, seat):
     """Lines that lean on what a file brought."""
     yield from ("gasp", "3salt", "macro list", "macro export", "ruleset show", "ruleset export", "set")
     answer(room, f"sheet new Newcomer {rng.choice(list(OPTIONS))}", seat)
-    for name in room.look(seat, lambda context: context.keys("character"))[:3]:
+    for name in room.look(seat, lambda context: context.documents.keys(CHARACTER))[:3]:
         yield from (f'sheet show "{name}"', f'sheet export "{name}"', f'as "{name}" gasp')
         sheet = room.look(seat, lambda context, name=name: characters.load(context, name))
         for trait in rng.sample(sheet.traits, min(3, len(sheet.traits))):

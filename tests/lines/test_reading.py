@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import paravent
 from paravent import systems
 from paravent.base.locale import speaking
-from paravent.lines.completion import complete
 from paravent.lines.request import Setting, read_request
+from paravent.table.session import scratch
 
 
 def refusal(line):
@@ -138,7 +138,7 @@ def test_no_two_options_of_a_roll_share_a_spelling():
     ],
 )
 def test_completion(text, offered):
-    assert complete(text) == offered
+    assert scratch().complete(text) == offered
 
 
 ROLLS = [roll for system in systems.every() for roll in system.rolls]
@@ -185,7 +185,7 @@ OPENINGS = [" ".join(word.en for word in roll.words) for roll in ROLLS] + ["4df"
     )
 )
 def test_any_text_gives_a_result_or_a_refusal(line):
-    complete(line)
+    scratch().complete(line)
     try:
         assert paravent.roll(line, seed=1).to_json()["text"]
     except paravent.ParaventError as error:

@@ -16,8 +16,8 @@ from paravent import kit, systems
 from paravent.base.errors import Code
 from paravent.base.locale import speaking
 from paravent.cli import app
-from paravent.lines.commands import COMMANDS
-from paravent.table import settings
+from paravent.table.command import COMMANDS
+from paravent.table.commands import settings
 from paravent.table.session import scratch
 from paravent.table.tables import Tables
 from paravent.web.addresses import Reach
@@ -100,7 +100,7 @@ def words():
     def spelled(word):
         return f"{word.en} ({word.fr})"
 
-    yield from (f"line {spelled(word)}" for word in COMMANDS)
+    yield from (f"line {spelled(one.word)}" for one in COMMANDS.values())
     yield from (f"line set {spelled(options[0].word)}" for options in settings.known().values())
     for system in systems.every():
         for roll in system.rolls:

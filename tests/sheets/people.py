@@ -1,6 +1,6 @@
 """One character of each game, and what the tests of sheets share."""
 
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.seats import HOST
 
 INES = """name = "Inès"

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent import ParaventError
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.seats import HOST
 
 ORLA = Upload("orla.toml", b'name = "Orla"\nsystem = "face8"\n[attributes]\naction = 2\n[counters]\nreserve = 4\n')

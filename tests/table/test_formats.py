@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from paravent.table import archive
+from paravent.table.documents import KINDS
 from paravent.table.seats import HOST
 from paravent.table.tables import Tables
 
@@ -94,7 +95,9 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
 
     def kept(room):
         # A ruleset keeps its file's text, and a wait its labels: their wording may change.
-        documents = room.look(HOST, lambda context: {kind: context.all(kind) for kind in context.documents})
+        documents = room.look(
+            HOST, lambda context: {kind: context.documents.all(KINDS[kind]) for kind in context.documents.texts}
+        )
         return {
             kind: {key: sorted(value) for key, value in found.items()} if kind in ("ruleset", "wait") else found
             for kind, found in documents.items()

@@ -1,4 +1,4 @@
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.session import scratch
 from tests.table.helpers import ORLA, refused, reserve
 

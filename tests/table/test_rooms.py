@@ -7,7 +7,7 @@ import pytest
 
 import paravent
 from paravent import ParaventError
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.jobs import Job
 from paravent.table.seats import HOST
 from paravent.table.session import scratch

@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.table.files import Upload
+from paravent.table.commands.settings import known
+from paravent.table.context import Upload
 from paravent.table.session import scratch
-from paravent.table.settings import known
 from tests.table.helpers import refused
 
 DODGE = "d6 2D vs 10 dodge 2D dice 1,2,2,2"

@@ -16,13 +16,13 @@ from paravent.discord.fights import board, moves
 from paravent.discord.hosting import guide
 from paravent.discord.showing import play
 from paravent.lines import commands
-from paravent.table import macros
 from paravent.table.characters.trait_rolls import knows
-from paravent.table.context import Context
+from paravent.table.commands import macro as macros
+from paravent.table.context import Context, Upload
 from paravent.table.fights import repository as fights
 from paravent.table.fights.acting import claims
 from paravent.table.fights.words import SHOW
-from paravent.table.files import Upload
+from paravent.table.macros import in_force as macros_in_force
 from paravent.table.seats import ONLOOKER, Seat
 from paravent.table.session import scratch
 
@@ -152,10 +152,10 @@ def _whose(visit: Visit, seat: Seat, line: str) -> _Whose:
 
     def known(context: Context) -> _Whose | None:
         if knows(context, first.split("+")[0]) or (
-            context.bound and fights.load(context) and claims(context, Reader(first))
+            context.rights.bound and fights.load(context) and claims(context, Reader(first))
         ):
             return _Whose.OURS
-        in_force = macros.in_force(context)
+        in_force = macros_in_force(context)
         if not (used := in_force and in_force.expand(first).used):
             return None
         # A macro may stand for a single letter, which `!kick` and `!rank` hold too.

@@ -22,7 +22,7 @@ from paravent.discord.relay import Relay
 from paravent.discord.replies import File, Press, Reply
 from paravent.discord.slash import Slash, Type, called, payloads
 from paravent.discord.suggestions import suggested
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.tables import Tables
 
 _ = Messages(__file__)

@@ -20,12 +20,12 @@ from paravent.notation.macros import Macro, Macros
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK
 from paravent.rules.sheets.sheet import WITH
-from paravent.table import macros
 from paravent.table.characters import words
 from paravent.table.commands import log
+from paravent.table.commands import macro as macros
+from paravent.table.context import Upload
 from paravent.table.dispatch import writes
 from paravent.table.fights.words import END, NEXT, SHOW, START
-from paravent.table.files import Upload
 
 _ = Messages(__file__)
 _log = logging.getLogger(__name__)
@@ -111,7 +111,9 @@ _PLAYER = Field(Word("player", "joueur"), _.later("Who plays it."), Type.USER, r
 
 def _player(visit: Visit, values: Values) -> str:
     player: Person = values[_PLAYER.name]
-    visit.session.look(visit.seat, lambda context: context.require_gm())  # before a seat is made for someone else
+    visit.session.look(
+        visit.seat, lambda context: context.rights.require_gm()
+    )  # before a seat is made for someone else
     return quoted(visit.session.identify(player.identity, player.name).name)
 
 

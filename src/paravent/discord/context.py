@@ -8,7 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.discord.replies import Reply
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.jobs import Job
 from paravent.table.seats import Seat
 from paravent.table.session import Session

@@ -71,7 +71,7 @@ def moves(visit: Visit) -> list[Reply]:
 
 def _played_by_others(context: Context) -> set[str]:
     fight = fights.running(context)
-    owners = zip(fight.names, map(context.owner, fight.keys), strict=True)
+    owners = zip(fight.names, map(context.rights.owner, fight.keys), strict=True)
     return {name for name, owner in owners if owner and owner.number != context.seat.number}
 
 

@@ -92,7 +92,7 @@ def _name_gm(visit: Visit, values: Values) -> Answer:
 
 def _link(url: str, visit: Visit, values: Values) -> Answer:
     session, seat = visit.session, visit.seat
-    session.look(seat, lambda context: context.require_gm())
+    session.look(seat, lambda context: context.rights.require_gm())
     if values.get(_RENEW.name):
         session.revoke(seat)
     warning = _("This link opens the table as you, with every secret. Keep it to yourself.")

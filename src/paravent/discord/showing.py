@@ -9,7 +9,7 @@ from paravent.base.result import Result, plain
 from paravent.discord.context import Answer, Question, Visit
 from paravent.discord.layout import lay_out
 from paravent.discord.replies import BUTTONS, Act, Button, Chart, File, Press, Reply, mark
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.table.jobs import Job
 from paravent.table.seats import ONLOOKER
 from paravent.table.session import Session

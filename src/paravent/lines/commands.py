@@ -1,15 +1,15 @@
 """The words that open a line. A line that opens with none of them is a roll."""
 
 from paravent.base.words import Word
+from paravent.lines.words import AS as AS
+from paravent.lines.words import ODDS as ODDS
+from paravent.lines.words import ROLL as ROLL
+from paravent.lines.words import SECRET as SECRET
+from paravent.lines.words import STUDY as STUDY
 
-ROLL = Word("roll", "lance", "lancer", "jet")
-SECRET = Word("secret", "secret", "caché")
-ODDS = Word("odds", "chances")
 COMPARE = Word("compare", "compare", "comparer")
-STUDY = Word("study", "étude")
 DUEL = Word("duel")
 SIMULATE = Word("simulate", "simule", "simuler")
-AS = Word("as", "pour", "comme")
 CHOOSE = Word("choose", "choisis", "choisir", "choix")
 UNDO = Word("undo", "annule", "annuler")
 LOG = Word("log", "journal")

@@ -1,24 +1,12 @@
-"""The words that may come next in a line, from the same declarations that read it."""
+"""The words that may come next in a roll, from the same declarations that read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from paravent import systems
 from paravent.base.words import Word, fold
-from paravent.lines import commands
-from paravent.rules.options import DICE, UNDER, VS
+from paravent.rules.options import DICE, UNDER, VS, Option
 from paravent.rules.rolls import Roll
-
-_BEFORE_A_ROLL = (commands.ROLL, commands.SECRET, commands.ODDS, commands.COMPARE)
-_OR = Word("or", "ou")
-
-
-def complete(text: str) -> list[str]:
-    """Whole lines that carry on `text` by finishing its last word."""
-    if "#" in text:
-        return []
-    head, _space, partial = text.rpartition(" ")
-    start = text[: len(text) - len(partial)]
-    return [start + word for word in starting(partial, following(head.lstrip("! ").split()))]
 
 
 def starting(partial: str, words: Iterable[Word]) -> list[str]:
@@ -30,17 +18,6 @@ def starting(partial: str, words: Iterable[Word]) -> list[str]:
 
 def following(words: list[str]) -> list[Word]:
     games = [system.word for system in systems.every()]
-    if not words:
-        return [*games, *commands.COMMANDS]
-    if commands.HELP.matches(words[0]):
-        return [*games, *commands.COMMANDS] if len(words) == 1 else []
-    if any(command.matches(words[0]) for command in _BEFORE_A_ROLL):
-        last_or = max((place for place, word in enumerate(words) if _OR.matches(word)), default=0)
-        words = words[last_or + 1 :]
-        if not words:
-            return [*games, commands.AS]
-    if any(command.matches(words[0]) for command in commands.COMMANDS):
-        return []
     system = systems.find(words[0]) if any(game.matches(words[0]) for game in games) else None
     if system is None:
         return _unused((VS, UNDER, DICE), words)
@@ -52,14 +29,16 @@ def following(words: list[str]) -> list[Word]:
 
 
 def options_after(roll: type[Roll], words: list[str]) -> list[Word]:
+    return open_options(roll.options.values(), words, DICE)
+
+
+def open_options(options: Iterable[Option[Any]], words: Sequence[str], *more: Word) -> list[Word]:
     """The values of the option just typed, or else the options not yet given."""
-    options = [option for option in roll.options.values() if not (option.subject or option.hidden)]
-    last = next((option for option in options if option.word.matches(words[-1])), None)
-    if last and last.kind.placeholder:
-        return list(last.kind.words)
-    return _unused([*(option.word for option in options), DICE], words)
+    known = [option for option in options if not (option.subject or option.hidden)]
+    last = next((option for option in known if option.word.matches(words[-1]) and option.kind.placeholder), None)
+    return list(last.kind.words) if last else _unused([*(option.word for option in known), *more], words)
 
 
-def _unused(known: Iterable[Word], words: list[str]) -> list[Word]:
+def _unused(known: Iterable[Word], words: Sequence[str]) -> list[Word]:
     typed = {fold(word) for word in words}
     return [word for word in known if typed.isdisjoint(word.forms)]

@@ -14,8 +14,6 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.topics import Example, Origin, Rule, Topic
 from paravent.base.words import Word, fold
-from paravent.lines import commands
-from paravent.lines.topics import TOPICS
 from paravent.rules.options import DICE, UNDER, Option
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
@@ -26,15 +24,14 @@ WIDTH = 100
 WORDS, ERRORS, LIMITS = Word("words", "mots"), Word("errors", "erreurs"), Word("limits", "limites")
 
 
-def answer(reader: Reader, topics: Iterable[Topic] = ()) -> Result:
+def answer(reader: Reader, known: Sequence[Topic], commands: Iterable[Word]) -> Result:
     """The page that the rest of the line names, among the games and these topics."""
-    known = [*TOPICS, *topics]
     if reader.done:
         return _page("paravent", _index(known))
     pages: dict[Word, Callable[[], Iterable[str]]] = {
         **{system.word: lambda system=system: _game(system) for system in systems.every()},
         **{topic.word: lambda topic=topic: _topic(topic) for topic in known},
-        WORDS: lambda: [_listed(vocabulary())],
+        WORDS: lambda: [_listed(vocabulary(commands))],
         ERRORS: lambda: [_listed(MEANINGS.items())],
         LIMITS: lambda: [_listed(stated_limits())],
     }
@@ -72,9 +69,9 @@ def described(option: Option[Any]) -> tuple[str, str]:
     return f"{option.word} {option.kind.placeholder}".rstrip(), _marked(Rule(option.help, option.origin))
 
 
-def vocabulary() -> list[tuple[str, str]]:
+def vocabulary(commands: Iterable[Word]) -> list[tuple[str, str]]:
     """Each English word that has a French form of its own."""
-    words = [*commands.COMMANDS, DICE, UNDER]
+    words = [*commands, DICE, UNDER]
     for roll in _rolls():
         words += [*roll.words, *(word for option in shown(roll) for word in (option.word, *option.kind.words))]
     return sorted({(word.en, word.fr) for word in words if word.en != word.fr})

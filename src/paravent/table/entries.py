@@ -26,22 +26,22 @@ def written(context: Context, result: Result, *, live: bool, **backing: Any) -> 
     """The entry for a turn, and its author's answer."""
     line = context.text.strip()
     stamp: dict[str, Any] = {
-        "id": context.id,
+        "id": context.entry.id,
         "who": context.seat.name or None,
         "seat": context.seat.number,
         "at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-        "kind": context.kind,
-        "typed": context.typed or context.source.typed,
-        "secret": context.secret,
+        "kind": context.entry.kind,
+        "typed": context.entry.typed or context.source.typed,
+        "secret": context.entry.secret,
         "undone": False,
     }
     if context.line.label and "label" not in result.fields:
         stamp["label"] = context.line.label
     fields = {**result.fields, **stamp, "line": line}
-    if context.secret or context.privacy:
+    if context.entry.secret or context.entry.privacy:
         fields["private"] = True
-    if context.privacy and not context.secret:
-        public, also, with_line = context.privacy
+    if context.entry.privacy and not context.entry.secret:
+        public, also, with_line = context.entry.privacy
         shown = (public or say(_("Something changed at the table."))).to_json() | stamp
         if not with_line:
             shown.pop("label", None)
@@ -49,7 +49,7 @@ def written(context: Context, result: Result, *, live: bool, **backing: Any) -> 
     answer = Result(fields, result.display)
     state = LIVE if live else FIXED
     return Entry(
-        context.id, context.seat.number, state, encode(answer.to_json()), encode(backing), context.luck
+        context.entry.id, context.seat.number, state, encode(answer.to_json()), encode(backing), context.entry.luck
     ), answer
 
 

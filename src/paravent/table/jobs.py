@@ -6,9 +6,10 @@ from typing import NamedTuple
 from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import seeded
+from paravent.lines.words import ODDS
 from paravent.storage.store import Documents, Memory
 from paravent.table import dispatch
-from paravent.table.context import Context
+from paravent.table.context import Context, Pace
 from paravent.table.seats import Seat
 
 
@@ -22,12 +23,18 @@ class Job(NamedTuple):
     luck: Mapping[str, int]
     replayed: bool = False  # its idempotency key was seen before
 
+    @property
+    def quick(self) -> bool:
+        """It usually takes a moment, and someone is waiting for it in mid-play."""
+        return dispatch.read(self.text).command.word is ODDS
+
     def run(self, progress: Callable[[int, int], None] | None = None, *, patient: bool = True) -> Result:
-        context = Context(_Snapshot(self), self.seat, self.text, seeded(self.seed))
-        context.seed, context.progress, context.patient = self.seed, progress, patient
+        context = Context(
+            _Snapshot(self), self.seat, self.text, seeded(self.seed), pace=Pace(self.seed, progress, patient)
+        )
         with speaking(self.language):
             result = dispatch.carry_out(context, dispatch.read(self.text))
-            marks = {"private": bool(context.privacy), "replayed": self.replayed}
+            marks = {"private": bool(context.entry.privacy), "replayed": self.replayed}
             return result.adding(**{name: True for name, true in marks.items() if true})
 
 

@@ -8,8 +8,8 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.storage.store import Answer, Entry, encode
 from paravent.table import dispatch, entries
-from paravent.table.context import Context
-from paravent.table.files import Upload
+from paravent.table.context import Context, Upload
+from paravent.table.prompts import PROMPT
 
 _ = Messages(__file__)
 
@@ -44,11 +44,17 @@ def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Resu
     """Carry out the line, and save it with its `answer` record."""
     result = dispatch.carry_out(context, order)
     before = context.transaction.documents
-    changes = {place: text for place, text in context.changes.items() if text != before.get(place[0], {}).get(place[1])}
+    changes = {
+        place: text
+        for place, text in context.documents.changes.items()
+        if text != before.get(place[0], {}).get(place[1])
+    }
     # A line that sets a value to what it already was is still the line that the next `undo` takes back.
-    context.kind = context.kind or ("roll" if context.source.thrown else "change" if context.changes else None)
-    if context.kind is None:
-        if context.privacy:
+    context.entry.kind = context.entry.kind or (
+        "roll" if context.source.thrown else "change" if context.documents.changes else None
+    )
+    if context.entry.kind is None:
+        if context.entry.privacy:
             result = result.adding(private=True)
         if answer:
             text = encode(result.to_json())
@@ -57,13 +63,15 @@ def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Resu
 
     log: list[Entry] = []
     backing: dict[str, object] = {"before": [[kind, key, before.get(kind, {}).get(key)] for kind, key in changes]}
-    if context.closed:
-        log.append(entries.written(*context.closed, live=False)[0])
+    if context.entry.closed:
+        log.append(context.entry.closed)
         backing["closed"] = [log[0].id]
         result = result.adding(closes=log[0].id)
-    entry, result = entries.written(context, result, live=not context.undone, **({} if context.undone else backing))
-    asked = {key: text for (kind, key), text in changes.items() if kind == "wait" and text}
-    still_open = entries.open_keys({"wait": asked}).get(entry.id, {})
+    entry, result = entries.written(
+        context, result, live=not context.entry.undone, **({} if context.entry.undone else backing)
+    )
+    asked = {key: text for (kind, key), text in changes.items() if kind == PROMPT.name and text}
+    still_open = entries.open_keys({PROMPT.name: asked}).get(entry.id, {})
     answer = answer and answer._replace(entry=entry.id, result=encode(still_open))
-    context.transaction.save(changes, [*log, entry], context.undone, answer)
+    context.transaction.save(changes, [*log, entry], context.entry.undone, answer)
     return result.adding(**still_open) if still_open else result

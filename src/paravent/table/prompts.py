@@ -1,55 +1,136 @@
-"""A question that the table has put to a seat, until `choose` answers it."""
+"""Prompts: questions that the table has put to a seat, and that wait for `choose`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from typing_extensions import TypedDict
+
+from paravent.base.reader import Reader
+from paravent.base.result import Result
 from paravent.base.words import Word
-from paravent.lines.commands import CHOOSE
-from paravent.storage.store import Documents, encode
+from paravent.storage.store import Documents
+from paravent.table.context import Context
+from paravent.table.documents import DocumentKind
 from paravent.table.seats import Seat
 
+D = TypeVar("D")
+
+CHOOSE = Word("choose", "choisis", "choisir", "choix")
 ID = Word("id", "id", "n°", "numéro")
-ROLLS = "rolls"  # asks a roller; `characters` and `fights` ask too
 
 
-class Prompt(NamedTuple):
-    by: str
+class StoredPrompt(TypedDict):
+    by: str  # the name of its kind
     key: str
     seat: int
     entry: int
-    choices: tuple[tuple[Word, str], ...]  # each with its help; none if any text is an answer
-    data: Any
+    choices: list[tuple[list[str], str]]  # each word's forms, and its help
+    data: Any  # of its kind's shape
+
+
+class Offer(TypedDict):
+    """What a front end needs to draw the button of one choice."""
+
+    choice: str
+    label: str
+    help: str
+    line: str
+
+
+PROMPT = DocumentKind[StoredPrompt]("wait", StoredPrompt)
+
+
+class Prompt(NamedTuple, Generic[D]):
+    kind: "PromptKind[D]"
+    key: str  # a kind has one prompt for each key
+    seat: int
+    entry: int
+    choices: tuple[tuple[Word, str], ...]  # each with its help
+    data: D
 
     @property
     def name(self) -> str:
-        return f"{self.by}:{self.key}"
+        return f"{self.kind.name}:{self.key}"
 
-    def stored(self) -> str:
-        choices = [[[word.en, word.fr, *word.forms], help] for word, help in self.choices]
-        return encode(self._asdict() | {"choices": choices})
+    @property
+    def words(self) -> list[Word]:
+        return [word for word, _help in self.choices]
 
     def open_to(self, seat: Seat) -> bool:
-        """A roll's choice is the roller's, though the terminal speaks for anyone. The GM may answer the others."""
-        return seat.number == self.seat or (seat.local if self.by == ROLLS else seat.gm)
+        return seat.number == self.seat or self.kind.deputy(seat)
 
-    def offers(self) -> list[dict[str, str]]:
-        """What a front end needs to draw a button for each choice."""
+    def offers(self) -> list[Offer]:
         return [
-            {"choice": word.en, "label": str(word), "help": help, "line": f"{CHOOSE} {word} {ID} {self.entry}"}
+            Offer(choice=word.en, label=str(word), help=help, line=f"{CHOOSE} {word} {ID} {self.entry}")
             for word, help in self.choices
         ]
 
-
-def restored(text: str) -> Prompt:
-    data = json.loads(text)
-    return Prompt(**data | {"choices": tuple((Word(*forms), help) for forms, help in data["choices"])})
+    def close(self, context: Context) -> None:
+        context.documents.delete(PROMPT, self.name)
 
 
-def every(documents: Documents, first: int = 0) -> Iterator[Prompt]:
+Resume = Callable[[Context, Prompt[D], str, Reader], Result]  # with the choice's English word, and the rest of the line
+
+PROMPTS: dict[str, "PromptKind[Any]"] = {}
+
+
+@dataclass(eq=False)
+class PromptKind(Generic[D]):
+    """Declaring a kind registers it, for `choose` and for the check of an import. Its `resumes` marks its handler."""
+
+    name: str
+    shape: type[D]
+    deputy: Callable[[Seat], bool] = lambda seat: seat.gm  # who may answer, besides the seat that was asked
+    by_id: bool = False  # a deputy must name the entry, so as not to answer by a slip of the hand
+    secret: Callable[[D], bool] = lambda _data: False  # other seats must not learn that it waits
+
+    def __post_init__(self) -> None:
+        PROMPTS[self.name] = self
+
+    def resumes(self, handler: Resume[D]) -> Resume[D]:
+        self.resume = handler
+        return handler
+
+    def ask(
+        self, context: Context, key: str, choices: Iterable[tuple[Word, object]], data: D, seat: Seat | None = None
+    ) -> None:
+        """Ask a seat, by default the line's own. This replaces any prompt of the same kind and key."""
+        offered = [([word.en, word.fr, *word.forms], str(help)) for word, help in choices]
+        number, entry = (seat or context.seat).number, context.entry.id
+        stored = StoredPrompt(by=self.name, key=key, seat=number, entry=entry, choices=offered, data=data)
+        context.documents.put(PROMPT, f"{self.name}:{key}", stored)
+
+    def find(self, context: Context, key: str) -> Prompt[D] | None:
+        text = context.documents.of(PROMPT).get(f"{self.name}:{key}")
+        return restored(text) if text else None
+
+    def pending(self, context: Context) -> list[Prompt[D]]:
+        """Oldest first."""
+        own = (text for name, text in context.documents.of(PROMPT).items() if name.startswith(f"{self.name}:"))
+        return _in_order(map(restored, own))
+
+
+def pending(context: Context) -> list[Prompt[Any]]:
+    """Those of every kind, oldest first."""
+    return _in_order(every(context.documents.texts))
+
+
+def _in_order(prompts: Iterable[Prompt[D]]) -> list[Prompt[D]]:
+    return sorted(prompts, key=lambda prompt: (prompt.entry, prompt.key))
+
+
+def restored(text: str) -> Prompt[Any]:
+    stored: StoredPrompt = json.loads(text)
+    choices = tuple((Word(*forms), help) for forms, help in stored["choices"])
+    return Prompt(PROMPTS[stored["by"]], stored["key"], stored["seat"], stored["entry"], choices, stored["data"])
+
+
+def every(documents: Documents, first: int = 0) -> Iterator[Prompt[Any]]:
     """Those of the entries from `first` on."""
-    return (restored(text) for text in documents.get("wait", {}).values() if _entry(text) >= first)
+    return (restored(text) for text in documents.get(PROMPT.name, {}).values() if _entry(text) >= first)
 
 
 @lru_cache(maxsize=2048)

@@ -1,7 +1,7 @@
 """What a table keeps of a roll besides its result, so that a choice can replay it and `luck` can weigh it."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from paravent import systems
 from paravent.base.errors import Code, ParaventError
@@ -17,8 +17,13 @@ from paravent.table.context import Context
 _ = Messages(__file__)
 
 
+# A game's words and its roll's options, or a plain expression and its variables.
+SavedRoll = tuple[list[str], dict[str, str]] | tuple[str, dict[str, int]]
+Luck = tuple[str, SavedRoll]  # who rolled what
+
+
 @lru_cache(maxsize=256)
-def stored(request: Request) -> Any:
+def stored(request: Request) -> SavedRoll:
     """A request as JSON, from which `restored` makes it again."""
     with speaking("en"):
         if isinstance(request, Roll):
@@ -26,8 +31,8 @@ def stored(request: Request) -> Any:
         return request.line(), {name: value for name, value, _at in request.expression.variables}
 
 
-def restored(data: Any) -> Request:
-    words, options = data
+def restored(data: SavedRoll) -> Request:
+    words, options = cast(tuple[list[str] | str, Any], data)
     if isinstance(words, str):
         return read_plain(Reader(words), options.get)
     system = systems.find(words[0])
@@ -37,7 +42,7 @@ def restored(data: Any) -> Request:
     raise ParaventError(Code.NOT_FOUND, _("The game of this roll, “{name}”, is not installed.", name=" ".join(words)))
 
 
-def note_luck(context: Context, data: dict[str, Any], result: Result) -> None:
-    if data.get("luck") and context.source.thrown and not context.source.typed:
+def note_luck(context: Context, luck: Luck | None, result: Result) -> None:
+    if luck and context.source.thrown and not context.source.typed:
         total = result.total
-        context.luck = encode([*data["luck"], total if isinstance(total, int) else None, result.outcome])
+        context.entry.luck = encode([*luck, total if isinstance(total, int) else None, result.outcome])

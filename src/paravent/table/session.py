@@ -9,13 +9,12 @@ from paravent.base.locale import language as spoken
 from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, seeded
-from paravent.lines.commands import LUCK
 from paravent.storage.store import Documents, Memory, Store, encode
 from paravent.table import dispatch, entries, playing, seats
-from paravent.table.context import Context
-from paravent.table.dispatch import Access
+from paravent.table.command import Access
+from paravent.table.context import Context, Upload
+from paravent.table.documents import TABLE, TOKEN, Draft
 from paravent.table.entries import Page
-from paravent.table.files import Upload
 from paravent.table.jobs import Job
 from paravent.table.seating import Seating
 from paravent.table.seats import HOST, ONLOOKER, Seat
@@ -49,15 +48,15 @@ class Session(Seating):
 
     def about(self) -> About:
         with self.store.transaction(write=False) as transaction:
-            own = Context(transaction, HOST).get("table") or {}
+            own = Draft(transaction.documents).get(TABLE) or {"name": "", "system": None}
             language = _language(transaction.documents)
-            return About(self.id, own.get("name", ""), own.get("system"), language, self.key, transaction.last)
+            return About(self.id, own["name"], own["system"], language, self.key, transaction.last)
 
     def rename(self, seat: Seat, name: str) -> None:
         with self.store.transaction(write=True) as transaction:
             context = Context(transaction, seats.present(transaction.documents, seat))
-            context.require_gm()
-            transaction.save({("table", ""): encode((context.get("table") or {}) | {"name": seats.checked(name)})})
+            context.rights.require_gm()
+            transaction.save({(TABLE.name, ""): encode({"name": seats.checked(name), "system": context.system})})
 
     def play(
         self,
@@ -89,14 +88,15 @@ class Session(Seating):
                 self.store.transaction(write=write) as transaction,
                 speaking(language or _language(transaction.documents)),
             ):
-                context = Context(transaction, seats.present(transaction.documents, seat), order.text, self._chance)
-                context.upload = upload
+                context = Context(
+                    transaction, seats.present(transaction.documents, seat), order.text, self._chance, upload
+                )
                 answer, replayed = (None, False) if key is None else playing.claim(context, key)
                 if order.command.access is Access.HEAVY:
                     if answer and not replayed:
                         transaction.save({}, answer=answer)
-                    documents = {kind: found for kind, found in transaction.documents.items() if kind != "token"}
-                    luck = transaction.luck() if order.word is LUCK else {}
+                    documents = {kind: found for kind, found in transaction.documents.items() if kind != TOKEN.name}
+                    luck = transaction.luck() if order.command.luck else {}
                     return Job(
                         order.text, context.seat, spoken(), self._seed, documents, transaction.shared, luck, replayed
                     )

@@ -52,7 +52,7 @@ class Workers:
         self._slow = _Lane(size, slow_seconds, waiting)
 
     async def run(self, job: Job, progress: Progress | None = None) -> Result:
-        lane = self._quick if dispatch.read(job.text).word is ODDS else self._slow
+        lane = self._quick if dispatch.read(job.text).command.word is ODDS else self._slow
         with speaking(job.language):
             result: Result = await lane.ask(_run, job, progress)
         return result

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Header, Path, Query, Request, Response
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.table import dispatch, seats
-from paravent.table.context import Context
 from paravent.table.seats import Seat
 from paravent.table.session import Session
 from paravent.web import schemas, tableless
@@ -135,7 +134,7 @@ async def grant_token(caller: WithSeat, number: SeatNumber, body: schemas.Renewa
 
 
 def _player(session: Session, gm: Seat, number: int) -> Seat:
-    session.look(gm, Context.require_gm)
+    session.look(gm, lambda context: context.rights.require_gm())
     found = next((seat for seat in session.seats() if seat.number == number and not seat.gm), None)
     if found is None:
         raise ParaventError(Code.NOT_FOUND, _("No player has seat number {number}.", number=number))

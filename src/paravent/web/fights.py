@@ -15,7 +15,7 @@ def tracked(context: Context) -> dict[str, Any] | None:
     fight, seen = fights.load(context), tracker(context)
     if fight is None or seen is None:
         return None
-    own = [who for who, key in enumerate(fight.keys) if context.may_play(key)]
+    own = [who for who, key in enumerate(fight.keys) if context.rights.may_play(key)]
     copied = {entry["key"] for entry in fights.roster(context) if entry.get("copy")}
     return seen | {
         "options": fields(option for option in fight.options() if not (option.subject or option.setting)),
@@ -29,6 +29,6 @@ def _ratings(context: Context, fight: Fight[Any]) -> Iterator[tuple[str, int]]:
     """By its line, the number that a defender's own sheet gives to each answer. One that is rolled has none."""
     for wait, aim in pending_attacks.announced(context, fight):
         sheet = fight.sheets[aim.target]
-        for offer in wait.offers() if context.may_play(fight.keys[aim.target]) else ():
+        for offer in wait.offers() if context.rights.may_play(fight.keys[aim.target]) else ():
             if not sheet.find(offer["choice"]) and (rating := sheet.variable(offer["choice"])) is not None:
                 yield offer["line"], rating

@@ -12,7 +12,7 @@ from paravent.base.result import Result
 from paravent.lines.commands import COMPARE, DUEL, SIMULATE, STUDY
 from paravent.rules.figures import Figure
 from paravent.rules.studies import Study
-from paravent.table.commands.odds import topics
+from paravent.table.commands.help import topics
 from paravent.table.workers import Workers
 from paravent.web.forms import fields
 

@@ -11,7 +11,7 @@ from paravent.base import limits
 from paravent.base.locale import Messages, language
 from paravent.lines.commands import RULESET
 from paravent.table.characters.words import LIST
-from paravent.table.settings import LANGUAGE
+from paravent.table.commands.settings import LANGUAGE
 from paravent.web import forms, lab, tableless, vocabulary
 
 _ = Messages(__file__)

@@ -9,7 +9,7 @@ from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import too_big
 from paravent.base.locale import Messages
-from paravent.table.files import Upload
+from paravent.table.context import Upload
 from paravent.web.refusals import Refusal
 
 _ = Messages(__file__)

@@ -11,18 +11,17 @@ from paravent.table.characters import forms, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, RULESET
 from paravent.web.forms import first_step, key_of
 
 
 def listing(context: Context) -> dict[str, Any]:
     """What `sheet list` says. A sheet's `stamp` changes when it does, so that a page fetches it only then."""
     listed = handlers.sheet(context, Reader(words.LIST.en))
-    ruleset = context.documents.get(characters.RULESET, {}).get("", "")
+    ruleset = context.documents.of(RULESET).get("", "")
 
     def stamp(name: str) -> str:
-        return sha256(
-            (context.documents[characters.CHARACTER][characters.key_of(name)] + ruleset).encode()
-        ).hexdigest()[:16]
+        return sha256((context.documents.of(CHARACTER)[characters.key_of(name)] + ruleset).encode()).hexdigest()[:16]
 
     rows = [
         one | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
@@ -30,7 +29,7 @@ def listing(context: Context) -> dict[str, Any]:
     ]
     speaker, house = characters.speaker(context), characters.ruleset_of(context)
     return {
-        "characters": listed,
+        "characters": rows,
         "speaker": speaker and characters.name_of(context, speaker),
         "counters": listed.table_counters,
         "ruleset": house and house.name,

@@ -6,9 +6,10 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.sources import seeded
-from paravent.lines.commands import ROLL, SECRET
 from paravent.lines.results import roll_line
+from paravent.lines.words import ROLL, SECRET
 from paravent.table import dispatch
+from paravent.table.command import Access
 from paravent.table.jobs import Job
 from paravent.table.seats import Seat
 from paravent.table.session import Session, scratch
@@ -26,16 +27,16 @@ def empty_table(seed: int | None = None) -> tuple[Session, Seat]:
 
 def begin(line: str, seed: int | None) -> Result | Job:
     order = dispatch.read(line)
-    if order.word in (None, ROLL, SECRET):
+    if order.command.word in (ROLL, SECRET):
         return roll_line(line, _chance(seed))
-    if order.command.access is dispatch.Access.WRITE:
-        raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=order.word))
+    if order.command.access is Access.WRITE:
+        raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=order.command.word))
     session, seat = empty_table(seed)
     return session.begin(line, seat)
 
 
 def question(line: str) -> str:
     """The line, if it only asks. A link that someone was sent must not roll or change anything in their name."""
-    if dispatch.read(line).command.access is dispatch.Access.WRITE:
+    if dispatch.read(line).command.access is Access.WRITE:
         raise ParaventError(Code.USAGE, _("Only a question can be asked here: odds, a comparison, a study, a duel…"))
     return line

@@ -1,24 +1,34 @@
-"""Keeping the books of a roll: what it spends and wins back, for the roller, the helpers and the table."""
+"""The counters that a roll spends and wins back, for the roller, the helpers and the table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
-from paravent.lines.commands import SHEET
 from paravent.rules.rolls import Roll, forbidden
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import COUNTERS
 from paravent.rules.sheets.sheet import Posting, Sheet, sheet_of
 from paravent.table.characters import repository as characters
 from paravent.table.characters import words
+from paravent.table.characters.words import SHEET
 from paravent.table.context import Context
+from paravent.table.documents import COUNTER
 
 _ = Messages(__file__)
+
+
+class Account(TypedDict):
+    """Whose counters a roll moves, and how its heading names it."""
+
+    character: str
+    what: str
+    working: str | None
 
 
 @cache
@@ -35,7 +45,7 @@ def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
     for cost in kind.costs(roll):
         payer = _helper(context, cost, kind, roller) if cost.who else roller
         # What another player's helper holds is not told to `odds`: `_charge_helper` asks for their consent first.
-        if isinstance(payer, kind) and cost.change and context.may_play(characters.key_of(payer.name)):
+        if isinstance(payer, kind) and cost.change and context.rights.may_play(characters.key_of(payer.name)):
             payer.check_paying(cost)
 
 
@@ -74,10 +84,10 @@ def _postings(context: Context, roll: Roll, result: Result, earlier: Result | No
 
 
 def keep(
-    context: Context, books: Mapping[str, Any] | None, result: Result, earlier: Result | None, roll: Roll | None
+    context: Context, account: Account | None, result: Result, earlier: Result | None, roll: Roll | None
 ) -> Result:
-    roller = characters.load(context, books["character"]) if books else None
-    if roll and not earlier and not books:  # `as` has checked its own
+    roller = characters.load(context, account["character"]) if account else None
+    if roll and not earlier and not account:  # `as` has checked its own
         check(context, None, roll)
     own_notes: list[str] = []
     for posting in _postings(context, roll, result, earlier) if roll else ():
@@ -86,7 +96,7 @@ def keep(
         elif posting.who:
             result = _charge_helper(context, posting, result)
         elif roller and roll and type(roller) is _kind(type(roll)):
-            if posting.thrown and context.overheard(characters.key_of(roller.name)):
+            if posting.thrown and _overheard(context, characters.key_of(roller.name)):
                 result = result.adding(_left_out(posting))
             elif posting.change or posting.thrown:
                 before = roller.counters.get(posting.counter.en, 0)
@@ -95,31 +105,31 @@ def keep(
                 after = roller.counters[posting.counter.en]
                 own_notes += [_moved(roller.name, posting, before, after)] if after != before else []
                 result = _crossing(result, posting, before, after)
-    if not (books and roller):
+    if not (account and roller):
         return result
-    heading = f"{roller.name} · {books['what']}" if books["what"] else roller.name
+    heading = f"{roller.name} · {account['what']}" if account["what"] else roller.name
     public = Result(result.fields, result.display._replace(title=f"{heading} · {result.display.title}".strip(" ·")))
-    context.privately(public, [context.owner(books["character"])])
+    context.entry.privately(public, [context.rights.owner(account["character"])])
     return public.adding(
-        *filter(None, [books["working"], *own_notes]), counters=roller.counters, working=books["working"]
+        *filter(None, [account["working"], *own_notes]), counters=roller.counters, working=account["working"]
     )
 
 
 def _share(context: Context, posting: Posting, result: Result) -> Result:
-    if posting.thrown and context.overheard(None):
+    if posting.thrown and _overheard(context, None):
         return result.adding(_left_out(posting))
-    before = context.get(characters.SHARED, posting.counter.en) or 0
+    before = context.documents.get(COUNTER, posting.counter.en) or 0
     after = max(0, before + posting.change)
-    context.put(characters.SHARED, posting.counter.en, after)
+    context.documents.put(COUNTER, posting.counter.en, after)
     notes = [_moved(_("The table"), posting, before, after)] if after != before else []
-    return _crossing(result.adding(*notes, table_counters=context.all(characters.SHARED)), posting, before, after)
+    return _crossing(result.adding(*notes, table_counters=context.documents.all(COUNTER)), posting, before, after)
 
 
 def _charge_helper(context: Context, posting: Posting, result: Result) -> Result:
     if not posting.change:
         return result
     helper = characters.named(context, posting.who or "")
-    if not context.may_play(characters.key_of(helper.name)):
+    if not context.rights.may_play(characters.key_of(helper.name)):
         _require_offered(helper, posting)
     if posting.offer:  # it is good for one roll
         helper = helper.changed((COUNTERS.en, posting.offer.en), None)
@@ -146,3 +156,11 @@ def _left_out(posting: Posting) -> str:
     return _(
         "“{counter}” is not changed, as that would give the secret roll away: use “sheet set”.", counter=posting.counter
     )
+
+
+def _overheard(context: Context, character: str | None) -> bool:
+    """Would a change to this character, or with None to the whole table, give a secret roll away?"""
+    if not context.entry.secret:
+        return False
+    watchers = context.rights.seats() if character is None else [context.rights.owner(character)]
+    return any(seat and not seat.gm and seat.number != context.seat.number for seat in watchers)

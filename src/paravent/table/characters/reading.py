@@ -13,8 +13,7 @@ from paravent.rules.sheets.sections import SYSTEM
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 from paravent.table.characters import repository as characters
-from paravent.table.context import Context
-from paravent.table.files import Upload
+from paravent.table.context import Context, Upload
 
 _ = Messages(__file__)
 

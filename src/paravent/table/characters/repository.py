@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import cast
 
 from paravent import systems
 from paravent.base import names
@@ -16,13 +17,9 @@ from paravent.rules.sheets.rulesets import Ruleset
 from paravent.rules.sheets.sheet import Sheet, sheet_of
 from paravent.rules.system import System
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, RULESET, StoredCharacter
 
 _ = Messages(__file__)
-
-# Kinds of document.
-CHARACTER = "character"
-RULESET = "ruleset"
-SHARED = "counter"  # the table's own counters
 
 MOST_CHARACTERS = 500
 
@@ -51,7 +48,7 @@ def key_of(name: str) -> str:
 
 
 def ruleset_of(context: Context) -> Ruleset | None:
-    stored = context.get(RULESET)
+    stored = context.documents.get(RULESET)
     return Ruleset(**stored) if stored else None
 
 
@@ -65,8 +62,8 @@ def _house(ruleset: Ruleset | None, kind: type[Sheet]) -> House:
 
 def load(context: Context, key: str) -> Sheet | None:
     """A character's sheet, whoever asks."""
-    text = context.documents.get(CHARACTER, {}).get(key)
-    return None if text is None else _made(text, context.documents.get(RULESET, {}).get(""), language())
+    text = context.documents.of(CHARACTER).get(key)
+    return None if text is None else _made(text, context.documents.of(RULESET).get(""), language())
 
 
 @lru_cache(maxsize=128)
@@ -78,36 +75,40 @@ def _made(text: str, ruleset: str | None, _language: str) -> Sheet:
 
 
 def save(context: Context, sheet: Sheet) -> None:
-    key, held = key_of(sheet.name), context.documents.get(CHARACTER, {})
+    key, held = key_of(sheet.name), context.documents.of(CHARACTER)
     if key not in held and len(held) >= MOST_CHARACTERS:
         raise ParaventError(Code.LIMIT, _("A table may have at most {most} characters.", most=MOST_CHARACTERS))
-    context.put(CHARACTER, key, sheet.data)
+    context.documents.put(CHARACTER, key, cast(StoredCharacter, sheet.data))
 
 
 def name_of(context: Context, key: str) -> str:
-    return str(context.get(CHARACTER, key)["name"])
+    return context.documents.need(CHARACTER, key)["name"]
 
 
 def playable(context: Context) -> list[str]:
-    return [key for key in context.keys(CHARACTER) if context.may_play(key)]
+    return [key for key in context.documents.keys(CHARACTER) if context.rights.may_play(key)]
+
+
+def own_names(context: Context) -> list[str]:
+    return [name_of(context, key) for key in playable(context)]
 
 
 def in_view(context: Context) -> list[str]:
     """Those whose name this seat may know: the GM's own are not announced."""
-    owners = {key: context.owner(key) for key in context.keys(CHARACTER)}
-    return [key for key, owner in owners.items() if context.may_play(key) or (owner and not owner.gm)]
+    owners = {key: context.rights.owner(key) for key in context.documents.keys(CHARACTER)}
+    return [key for key, owner in owners.items() if context.rights.may_play(key) or (owner and not owner.gm)]
 
 
 def speaker(context: Context) -> str | None:
     """The character for whom this seat speaks when it names none."""
-    if context.bound:
-        return context.bound
+    if context.rights.bound:
+        return context.rights.bound
     own = playable(context)
     return own[0] if len(own) == 1 else None
 
 
 def require_playing(context: Context, key: str) -> None:
-    if not context.may_play(key):
+    if not context.rights.may_play(key):
         raise ParaventError(Code.FORBIDDEN, _("“{name}” is not your character.", name=name_of(context, key)))
 
 
@@ -126,7 +127,7 @@ def named(context: Context, typed: str) -> Sheet:
 
 def take_key(context: Context, reader: Reader) -> str | None:
     """Read a character's name, if one comes next."""
-    held = context.documents.get(CHARACTER, {})
+    held = context.documents.of(CHARACTER)
     return names.known(reader, lambda typed: key if (key := key_of(typed)) in held else None)
 
 
@@ -146,10 +147,10 @@ def read_own(context: Context, reader: Reader) -> Sheet:
 
 def tell_others(context: Context, *keys: str, new: bool = False) -> None:
     """What other seats see of a line that changed these sheets: at most whose they are."""
-    owners = [context.owner(key) for key in keys]
+    owners = [context.rights.owner(key) for key in keys]
     if len(keys) == 1 and owners[0] and not owners[0].gm:
         name = name_of(context, keys[0])
         told = _("{name} is at the table.", name=name) if new else _("The sheet of {name} has changed.", name=name)
-        context.privately(told, owners, line=False)
+        context.entry.privately(told, owners, line=False)
     else:
-        context.privately(_("A sheet has changed."), line=False)
+        context.entry.privately(_("A sheet has changed."), line=False)

@@ -9,13 +9,14 @@ from paravent.base.display import Display
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import shortened
-from paravent.lines.commands import AS, SHEET
+from paravent.lines.words import AS
 from paravent.rules.kinds import NO, YES, OneOf
 from paravent.rules.sheets.layout import Field, Group, Path, Value, found_at, quoted
 from paravent.rules.sheets.sections import COUNTERS, NOTES, WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import words
+from paravent.table.characters.words import SHEET
 
 _ = Messages(__file__)
 

@@ -1,15 +1,15 @@
 """`as NAME TRAIT[+TRAIT…] [options]`: the roll that a sheet makes of it. Nothing is spent here."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravent.base import names
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import shortened
-from paravent.lines.commands import AS
 from paravent.lines.request import Request, Setting, read_request, read_roll, with_variables
+from paravent.lines.words import AS
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import bare, quoted
 from paravent.rules.sheets.sheet import Sheet
@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
     """A roll about to be made, perhaps by a character."""
 
     request: Request
-    books: dict[str, Any] | None = None  # handed back to `books.keep`
+    account: counters.Account | None = None
     character: str | None = None
 
 
@@ -155,7 +155,7 @@ def explained(context: Context, reader: Reader, error: ParaventError) -> Paraven
     """The refusal of a roll, with the way to write it if it opens with the name of one of the seat's characters."""
     probe = Reader(reader.line, reader.at)
     key = characters.take_key(context, probe) if error.code is Code.UNKNOWN_WORD else None
-    if key is None or not context.may_play(key):
+    if key is None or not context.rights.may_play(key):
         return error
     line = f"{AS} {shortened(reader.line[reader.at :], 80)}"
     return _adding(error, _("To roll from a sheet: {line}", line=line))

@@ -1,6 +1,8 @@
-"""The words that follow `sheet` and `ruleset`."""
+"""The words of the `sheet` and `ruleset` lines."""
 
 from paravent.base.words import Word
+
+SHEET = Word("sheet", "fiche")
 
 IMPORT = Word("import", "importe", "importer", "load")
 EXPORT = Word("export", "exporte", "exporter")

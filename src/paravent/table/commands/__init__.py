@@ -1,1 +1,1 @@
-"""Commands."""
+"""One module or folder for each command. `dispatch` finds them, so no list names them."""

@@ -10,15 +10,19 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
+from paravent.base.topics import Example, Topic
 from paravent.base.words import Word, shortened
 from paravent.rules.kinds import whole
-from paravent.table import entries
+from paravent.table import entries, files
+from paravent.table.command import Access, Candidates, Command
 from paravent.table.context import Context
+from paravent.table.documents import TABLE
 from paravent.table.files import read_path
 from paravent.table.seats import ONLOOKER, Seat
 
 _ = Messages(__file__)
 
+LOG = Word("log", "journal")
 ALL = Word("all", "tout", "tous")
 EXPORT = Word("export", "exporte", "exporter")
 MARKDOWN = Word("markdown", "markdown", "md")
@@ -78,7 +82,7 @@ def _read(context: Context, count: int, seat: Seat) -> Iterator[dict[str, Any]]:
     for after in range(max(0, context.transaction.last - count), context.transaction.last, PAGE):
         for entry in entries.page(context.transaction, after, PAGE).seen_by(seat):
             if entry.get("private") or "counters" in entry:
-                context.privately()
+                context.entry.privately()
             yield entry
 
 
@@ -145,10 +149,10 @@ def _export(context: Context, reader: Reader) -> Result:
     reach = last if path and context.seat.local else _within_reach(context, last)
     seen = _read(context, reach, seat)
     if form is CSV:
-        done = context.deliver(reader, _("log") + ".csv", _csv(seen), "text/csv")
+        done = files.deliver(context, reader, _("log") + ".csv", _csv(seen), "text/csv")
     else:
-        name = (context.get("table") or {}).get("name") or "paravent"
-        done = context.deliver(reader, _("log") + ".md", _markdown(name, map(_told, seen)), "text/markdown")
+        name = about["name"] if (about := context.documents.get(TABLE)) else "paravent"
+        done = files.deliver(context, reader, _("log") + ".md", _markdown(name, map(_told, seen)), "text/markdown")
     if not context.seat.local:
         done = say(_.plural("The log has {n} entry.", "The log has {n} entries.", last), **done.fields)
     if reach == last:
@@ -201,3 +205,26 @@ def _cell(value: Any) -> Any:
         # A spreadsheet would run what starts like a formula, also after a `;` where that sign parts the cells.
         return re.sub(r"(?:^|(?<=[;\n]))(?=\s*[=+\-@])", "'", value)
     return value
+
+
+def _complete(_context: Context, words: list[str]) -> Candidates:
+    return (PUBLIC, MARKDOWN, CSV) if EXPORT.matches(" ".join(words)) else () if words else (ALL, EXPORT)
+
+
+Command(
+    LOG,
+    run=log,
+    access=Access.READ,
+    complete=_complete,
+    shell=_.later("Show or export a saved table's log."),
+    help=Topic(
+        LOG,
+        _.later("Read the table's history, or save it."),
+        forms=(
+            (_.later("log [N|all]"), _.later("The last N entries: 20 unless you say.")),
+            (_.later("log export [markdown|csv] [FILE]"), _.later("All that you may see of it, as a file.")),
+            (_.later("log export public …"), _.later("Only what every seat may see: the file to share.")),
+        ),
+        examples=(Example(_.later("log 5"), _.later("The last five entries.")),),
+    ),
+)

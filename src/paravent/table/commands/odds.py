@@ -1,51 +1,90 @@
-"""The lines that other layers answer, given this table's macros, defaults and characters."""
+"""`odds`, `compare` and `study`, which `analysis` answers with this table's macros, defaults and characters."""
 
-from paravent.base.errors import ParaventError
+from collections.abc import Callable
+
+from paravent.base.locale import Messages
 from paravent.base.reader import Reader
-from paravent.base.result import Result, say
-from paravent.base.topics import Topic
-from paravent.lines.commands import SET
+from paravent.base.result import Result
+from paravent.base.topics import Example, Topic
+from paravent.base.words import Word
+from paravent.lines.words import ODDS, OR, STUDY
+from paravent.table.command import Access, Command, lazy
 from paravent.table.context import Context
 from paravent.table.rolling import resolver
 
+_ = Messages(__file__)
 
-def odds(context: Context, reader: Reader) -> Result:
-    from paravent.analysis.odds import answer
-
-    return answer(reader, resolver(context))
+COMPARE = Word("compare", "compare", "comparer")
 
 
-def compare(context: Context, reader: Reader) -> Result:
-    from paravent.analysis.compare import answer
-
-    return answer(reader, resolver(context))
-
-
-def study(context: Context, reader: Reader) -> Result:
-    from paravent.analysis.study import answer
-
-    return answer(reader, resolver(context))
+def _answered_by(module: str) -> Callable[[Context, Reader], Result]:
+    answer: Callable[..., Result] = lazy(f"paravent.analysis.{module}:answer")
+    return lambda context, reader: answer(reader, resolver(context))
 
 
-def topics() -> list[Topic]:
-    """Every page of `help` but those of the games."""
-    from paravent.analysis import topics as analysis
-    from paravent.notation import topics as notation
-    from paravent.table import topics as table
-    from paravent.table.characters import topics as characters
-    from paravent.table.fights import topics as fights
+Command(
+    ODDS,
+    run=_answered_by("odds"),
+    access=Access.HEAVY,
+    dice=True,
+    before_roll=True,
+    figure=True,
+    shell=_.later("The chances of a roll."),
+    help=Topic(
+        ODDS,
+        _.later("The exact chances of any roll, with advice where there is a choice."),
+        forms=(
+            (_.later("odds ROLL"), _.later("Each outcome's chance, or each total's. Nothing is rolled or spent.")),
+            (_.later("… --chart FILE"), _.later("At the terminal: also write a chart, PNG or SVG.")),
+            (_.later("… --csv FILE"), _.later("At the terminal: also write the figures, for a spreadsheet.")),
+        ),
+        examples=(
+            Example(_.later("odds fish8 4 vs 5"), _.later("The five outcomes, and how many dice to hold.")),
+            Example(_.later("odds face8 3 difficulty 1"), _.later("What reserve buys, and what a flaw costs.")),
+            Example(_.later("odds d6 4D vs 10 dodge 3D"), _.later("Several actions, and whether the dodge helps.")),
+            Example(_.later("odds 2d6*"), _.later("Open dice, with no cut-off.")),
+        ),
+    ),
+)
 
-    return [*notation.TOPICS, *analysis.TOPICS, *table.TOPICS, *characters.TOPICS, *fights.TOPICS]
+Command(
+    COMPARE,
+    run=_answered_by("compare"),
+    actions=(OR,),
+    access=Access.HEAVY,
+    dice=True,
+    before_roll=True,
+    figure=True,
+    shell=_.later("The chances of several rolls, side by side."),
+    help=Topic(
+        COMPARE,
+        _.later("The odds of several rolls, side by side."),
+        forms=((_.later("compare ROLL or ROLL …"), _.later("Up to eight rolls, of any games.")),),
+        examples=(
+            Example(_.later("compare 2d6 or 1d12"), _.later("Two ways to roll damage.")),
+            Example(_.later("compare fish8 4 vs 5 or fish8 4 vs 5 hold 2"), _.later("Roll everything, or hold?")),
+        ),
+    ),
+)
 
-
-def help_(_turn: Context, reader: Reader) -> Result:
-    from paravent.lines.help import answer, described
-    from paravent.table.settings import known
-
-    try:
-        return answer(reader, topics())
-    except ParaventError:  # it may be a setting that no roll takes, and that only a table knows
-        for option, *_others in known().values():
-            if option.word.matches(reader.peek()):
-                return say("{} {}\n  {}".format(SET, *described(option)))
-        raise
+Command(
+    STUDY,
+    run=_answered_by("study"),
+    access=Access.HEAVY,
+    dice=True,
+    figure=True,
+    shell=_.later("Answer one of the rule documents' own questions."),
+    help=Topic(
+        STUDY,
+        _.later("The rule documents' own questions, answered with a table, a chart and a conclusion."),
+        forms=(
+            (_.later("study [GAME]"), _.later("List the studies.")),
+            (_.later("study NAME OPTIONS"), _.later("Run one, with options of its game.")),
+        ),
+        examples=(
+            Example(_.later("study"), _.later("The list.")),
+            Example(_.later("study aptitudes chain 1"), _.later("Fish8's table, with Church's bonus dice.")),
+            Example(_.later("study dodge-rules dodge 4D"), _.later("The five dodge rules, for a good dodger.")),
+        ),
+    ),
+)

@@ -6,16 +6,18 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
-from paravent.base.words import shortened
+from paravent.base.topics import Example, Topic
+from paravent.base.words import Word, shortened
 from paravent.storage.store import LIVE, UNDONE, Entry
 from paravent.table import entries
+from paravent.table.command import Command, take_id
 from paravent.table.context import Context
 from paravent.table.prompts import ID
-from paravent.table.rolling import take_id
 from paravent.table.seats import ONLOOKER, Seat
 
 _ = Messages(__file__)
 
+UNDO = Word("undo", "annule", "annuler")
 REACH = 200  # how far back a seat may reach past other seats' lines
 
 
@@ -39,12 +41,12 @@ def undo(context: Context, reader: Reader) -> Result:
         raise ParaventError(Code.CONFLICT, message)
 
     backing = json.loads(entry.backing)
-    context.write({(kind, key): before for kind, key, before in backing["before"]})
-    context.undone = (*backing.get("closed", ()), entry.id)
-    context.record("undo")
-    own, public = (_said(entry, seat).adding(undoes=list(context.undone)) for seat in (context.seat, ONLOOKER))
+    context.documents.write({(kind, key): before for kind, key, before in backing["before"]})
+    context.entry.undone = (*backing.get("closed", ()), entry.id)
+    context.entry.record("undo")
+    own, public = (_said(entry, seat).adding(undoes=list(context.entry.undone)) for seat in (context.seat, ONLOOKER))
     if own.text != public.text:
-        context.privately(public)
+        context.entry.privately(public)
     return own
 
 
@@ -74,3 +76,21 @@ def _in_the_way(context: Context, entry: Entry, top: Entry) -> Entry | None:
 
 def _touched(entry: Entry) -> set[tuple[str, str]]:
     return {(kind, key) for kind, key, _before in json.loads(entry.backing).get("before", ())}
+
+
+Command(
+    UNDO,
+    run=undo,
+    help=Topic(
+        UNDO,
+        _.later("Take back the last line that rolled or changed something. The log keeps it, marked as undone."),
+        forms=(
+            (_.later("undo"), _.later("Repeat it to go further back. A player undoes only their own lines.")),
+            (_.later("undo id N"), _.later("Entry N, if it is its seat's last and nothing since depends on it.")),
+        ),
+        examples=(
+            Example(_.later("3d6"), _.later("A roll made by mistake.")),
+            Example(_.later("undo"), _.later("It no longer counts.")),
+        ),
+    ),
+)

@@ -18,6 +18,7 @@ from paravent.rules.fights.moves import ATTACK, PASS, Aim, Fight, Roller, Sees, 
 from paravent.rules.options import VS
 from paravent.rules.rolls import Roll, Rolled, forbidden
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table import documents
 from paravent.table.characters import counters
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
@@ -123,9 +124,9 @@ def move(context: Context, fight: Fight[Any], who: int, verb: Word, reader: Read
         raise ParaventError(Code.CONFLICT, message)
     if fight.in_turn and not fight.out(who):
         _require_turn(context, fight, who, waiting if verb is ATTACK else ())
-    for prompt in context.waits(fights.WAITS):
+    for prompt in pending_attacks.ATTACKS.pending(context):
         if prompt.key == fight.keys[who] and verb not in fight.reactions:
-            context.settle(prompt)
+            prompt.close(context)
     if verb is ATTACK:
         return _attack(context, fight, who, reader)
     return conclude(context, fight, who, fight.act(who, verb, reader, dice_from(context.source)))
@@ -148,8 +149,8 @@ def request(context: Context, reader: Reader) -> Roll:
     """The roll of a move, for its odds."""
     sheet, verb = _opening(context, reader)
     fight, who = _fighter(context, sheet, verb)
-    if context.seats():
-        context.privately()
+    if context.rights.seats():
+        context.entry.privately()
     if verb is not ATTACK:
         step = None if verb is STANDING else fight.act(who, verb, reader, dice_from(Source()))
         if step is None or step.rolled is None:
@@ -166,27 +167,28 @@ def _attack(context: Context, fight: Fight[Any], who: int, reader: Reader) -> Re
     pending_attacks.take_target(context, fight, who, options)
     aim, defence = pending_attacks.read(context, fight, who, reader)
     key = fight.keys[aim.target]
-    owner = context.owner(key)
+    owner = context.rights.owner(key)
     own = context.seat.gm if owner is None or owner.gm else owner.number == context.seat.number
     if not (defence or own) and pending_attacks.choices(context, fight, aim):
         pending_attacks.announce(context, fight, aim, options.rest())
-        context.record("change")
+        context.entry.record("change")
         fields = {"total": None, "outcome": None, "success": None, "character": fight.names[who]}
         told = labelled(Result(fields, Display(fight.attacks(aim))), context.line.label)
         return tracking.answer(context, lambda _sees: told, line=not context.line.faces)
     # Nobody types the dice of a character that is not theirs.
-    theirs = context.source if context.may_play(key) else Source(context.chance)
+    theirs = context.source if context.rights.may_play(key) else Source(context.chance)
     defence = defence or pending_attacks.usual(context, fight, aim)
     (roll, telling), source = fight.roll(aim, defence), context.source
     counters.check(context, fight.sheets[who], roll)
-    if telling and context.line.faces and not context.may_play(key):
+    if telling and context.line.faces and not context.rights.may_play(key):
         fight.blind(aim).make(source)
         source = pending_attacks.foretold(context, context.line.faces)
-    context.record()
+    context.entry.record()
     return conclude(context, fight, who, fight.attack(aim, defence, dice_from(source), dice_from(theirs)))
 
 
-def chosen(context: Context, prompt: Prompt, choice: str, reader: Reader) -> Result:
+@pending_attacks.ATTACKS.resumes
+def _defended(context: Context, prompt: Prompt[pending_attacks.PendingAttack], choice: str, reader: Reader) -> Result:
     """Typed dice go to the defender's reaction. What is left goes to the attack, if this seat may roll that."""
     always, fight = reader.take(ALWAYS), fights.running(context)
     reader.finish([ALWAYS])
@@ -195,14 +197,16 @@ def chosen(context: Context, prompt: Prompt, choice: str, reader: Reader) -> Res
         return tracking.answer(context, lambda _sees: say(_("That attack can no longer be made.")))
     if always:
         answers = fight.answers(fight.sheets[attack.aim.target])
-        context.put(fights.STANDING, prompt.data["target"], next((w.en for w in answers if w.matches(choice)), choice))
+        context.documents.put(
+            documents.STANDING, prompt.data["target"], next((w.en for w in answers if w.matches(choice)), choice)
+        )
 
     def dice(roll: Roll) -> Rolled:
         left = len(context.source.thrown) < len(context.line.faces or ())
         random = not (context.source.typed or prompt.data["faces"])
         return (
             roll.make(context.source)
-            if random or (left and context.may_play(prompt.key))
+            if random or (left and context.rights.may_play(prompt.key))
             else attack.make(context, roll)
         )
 
@@ -219,15 +223,15 @@ def conclude(context: Context, fight: Fight[Any], who: int | None, step: Step) -
     first, others = _carried_out(context, fight, who, step), list[Told]()
     dropped = list[str]()
     if step.rolled and step.rolled.own and who is not None:
-        owner = context.owner(fight.keys[who])
+        owner = context.rights.owner(fight.keys[who])
         roller = owner.name if owner and not owner.gm else fight.names[who]
-        note_luck(context, {"luck": [roller, stored(step.rolled.roll)]}, result_of(step.rolled))
-    for prompt in context.waits(fights.WAITS):
+        note_luck(context, (roller, stored(step.rolled.roll)), result_of(step.rolled))
+    for prompt in pending_attacks.ATTACKS.pending(context):
         fight = fights.running(context)
         attack = pending_attacks.revived(context, fight, prompt)
         if attack and pending_attacks.choices(context, fight, attack.aim):
             continue
-        context.settle(prompt)
+        prompt.close(context)
         if attack:
             defence, theirs = pending_attacks.usual(context, fight, attack.aim), dice_from(Source(context.chance))
             step = fight.attack(attack.aim, defence, partial(attack.make, context), theirs)
@@ -248,7 +252,7 @@ def conclude(context: Context, fight: Fight[Any], who: int | None, step: Step) -
 
 
 def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Step) -> Told:
-    """Save a step, and keep the books of its roll."""
+    """Save a step, and move the counters of its roll."""
     fights.save(context, step)
     rolled, rows = step.rolled, tuple[Row, ...]()
     own = public = Result({}, Display())
@@ -256,8 +260,8 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
         bare = result_of(rolled)
         bare = Result(bare.fields, Display(verdict=bare.display.verdict, tone=bare.display.tone))
         own = counters.keep(context, {"character": fight.keys[who], "what": "", "working": ""}, bare, None, rolled.roll)
-        public, context.privacy = (context.privacy and context.privacy.public) or own, None
-    more: dict[str, Any] = {} if who is None else {"character": fight.names[who]}
+        public, context.entry.privacy = (context.entry.privacy and context.entry.privacy.public) or own, None
+    more: dict[str, object] = {} if who is None else {"character": fight.names[who]}
     if step.flags:
         more["flags"] = list(step.flags)
     if step.damage:
@@ -282,11 +286,11 @@ def _standing(context: Context, sheet: Sheet, reader: Reader) -> Result:
     word = names.known(reader, lambda typed: next((word for word in (ASK, *answers) if word.matches(typed)), None))
     word = word or reader.expect(*answers, ASK)
     reader.finish()
-    context.put(fights.STANDING, key, word.en)
+    context.documents.put(documents.STANDING, key, word.en)
     if word is ASK:
         said = _("{name} is asked at each attack from another seat.", name=sheet.name)
     else:
         said = _("{name} now answers every attack with “{answer}”.", name=sheet.name, answer=word)
-    context.record("change")
-    context.privately(_("A standing answer has changed."), [context.owner(key)], line=False)
+    context.entry.record("change")
+    context.entry.privately(_("A standing answer has changed."), [context.rights.owner(key)], line=False)
     return say(said, character=sheet.name)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from typing_extensions import TypedDict
+
 from paravent.base import names
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -16,14 +18,24 @@ from paravent.rules.rolls import Roll, Rolled
 from paravent.rules.sheets.sheet import WITH
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights
-from paravent.table.prompts import Prompt
+from paravent.table.prompts import Prompt, PromptKind
 from paravent.table.seats import HOST
 
 _ = Messages(__file__)
 
 
+class PendingAttack(TypedDict):
+    target: str
+    text: str  # the attack's line, from its target on
+    faces: list[int] | None
+    label: str | None
+
+
+ATTACKS = PromptKind("fights", PendingAttack)  # by the attacker's key
+
+
 class Announced(NamedTuple):
-    prompt: Prompt  # its key is the attacker's, and its data {target, text, faces, label}
+    prompt: Prompt[PendingAttack]
     aim: Aim
 
     def make(self, context: Context, roll: Roll) -> Rolled:
@@ -52,7 +64,7 @@ def read(context: Context, fight: Fight[Any], who: int, reader: Reader) -> tuple
     weapon, defence = values.pop("weapon", None), values.pop("defence", None)
     aim = Aim(who, target, weapon, values)
     fight.check(aim)
-    if defence and not context.may_play(fight.keys[target]):
+    if defence and not context.rights.may_play(fight.keys[target]):
         raise ParaventError(Code.FORBIDDEN, _("The defence is for {name} to pick.", name=fight.names[target]))
     return aim, defence
 
@@ -86,12 +98,14 @@ def announce(context: Context, fight: Fight[Any], aim: Aim, options: str) -> Non
     target, faces = fight.keys[aim.target], context.line.faces
     if faces:
         fight.blind(aim).make(context.source)
-    seat = context.owner(target) or next((seat for seat in context.seats() if seat.gm), HOST)
-    data = {"target": target, "text": f'"{target}" {options}', "faces": faces, "label": context.line.label}
-    context.ask(fights.WAITS, fight.keys[aim.who], choices(context, fight, aim), data, seat)
+    seat = context.rights.owner(target) or next((seat for seat in context.rights.seats() if seat.gm), HOST)
+    data = PendingAttack(
+        target=target, text=f'"{target}" {options}', faces=list(faces) if faces else None, label=context.line.label
+    )
+    ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, seat)
 
 
-def revived(context: Context, fight: Fight[Any], prompt: Prompt) -> Announced | None:
+def revived(context: Context, fight: Fight[Any], prompt: Prompt[PendingAttack]) -> Announced | None:
     """None if the attack has lapsed: a fighter has gone out, say, or the typed dice no longer fit the pool."""
     with suppress(ParaventError):
         if prompt.key in fight.keys and prompt.data["target"] in fight.keys:
@@ -108,4 +122,4 @@ def revived(context: Context, fight: Fight[Any], prompt: Prompt) -> Announced | 
 
 def announced(context: Context, fight: Fight[Any]) -> list[Announced]:
     """The attacks that wait for an answer, oldest first."""
-    return list(filter(None, (revived(context, fight, prompt) for prompt in context.waits(fights.WAITS))))
+    return list(filter(None, (revived(context, fight, prompt) for prompt in ATTACKS.pending(context))))

@@ -15,14 +15,10 @@ from paravent.rules.fights.turn_order import PlainFight
 from paravent.rules.rolls import NOTHING
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
+from paravent.table.documents import FIGHT, STANDING, RosterRow
 from paravent.table.fights.words import ASK
 
 _ = Messages(__file__)
-
-# Kinds of document.
-FIGHT = "fight"  # {system, roster: [{key, side, copy: the key of its model, if any}], state}
-STANDING = "standing"  # by character: its standing answer
-WAITS = "fights"  # who asks, in `Turn.ask`
 
 
 @cache
@@ -36,8 +32,9 @@ def kinds() -> Iterator[type[Fight[Any]]]:
     return (kind_of(system.word.en) for system in systems.every())
 
 
-def roster(context: Context) -> list[dict[str, Any]]:
-    return list((context.get(FIGHT) or {}).get("roster", ()))
+def roster(context: Context) -> list[RosterRow]:
+    stored = context.documents.get(FIGHT)
+    return stored["roster"] if stored else []
 
 
 def involves(context: Context, key: str) -> bool:
@@ -46,13 +43,13 @@ def involves(context: Context, key: str) -> bool:
 
 def played(context: Context, key: str) -> bool:
     """Is it a player's character, rather than the GM's?"""
-    owner = context.owner(key)
+    owner = context.rights.owner(key)
     return owner is not None and not owner.gm
 
 
 def load(context: Context) -> Fight[Any] | None:
     """A fighter whose sheet has been replaced by one of another game is left out."""
-    stored = context.get(FIGHT)
+    stored = context.documents.get(FIGHT)
     if stored is None:
         return None
     sheets = ((entry, characters.load(context, entry["key"])) for entry in stored["roster"])
@@ -75,12 +72,16 @@ def running(context: Context) -> Fight[Any]:
     return fight
 
 
-def change(context: Context, **parts: Any) -> None:
-    context.put(FIGHT, "", context.get(FIGHT) | parts)
+def save_roster(context: Context, rows: list[RosterRow]) -> None:
+    context.documents.put(FIGHT, "", context.documents.need(FIGHT) | {"roster": rows})
+
+
+def save_state(context: Context, state: Any) -> None:
+    context.documents.put(FIGHT, "", context.documents.need(FIGHT) | {"state": state})
 
 
 def save(context: Context, step: Step) -> None:
-    change(context, state=step.state)
+    save_state(context, step.state)
     for sheet in step.sheets.values():
         characters.save(context, sheet)
 
@@ -88,7 +89,7 @@ def save(context: Context, step: Step) -> None:
 def standing_answer(context: Context, key: str) -> str | None:
     """A copy that has none of its own has its model's."""
     model = next((entry.get("copy") for entry in roster(context) if entry["key"] == key), None)
-    answer: str | None = context.get(STANDING, key) or (model and context.get(STANDING, model))
+    answer: str | None = context.documents.get(STANDING, key) or (model and context.documents.get(STANDING, model))
     return None if answer == ASK.en else answer
 
 

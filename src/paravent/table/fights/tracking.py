@@ -11,16 +11,18 @@ from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.budget import Budget, OutOfReach
-from paravent.lines.commands import AS, CHOOSE, FIGHT
+from paravent.lines.words import AS
 from paravent.rules.fights.moves import ATTACK, Aim, Fight, Offer, Sees, listed, quoted
 from paravent.rules.figures import percent
 from paravent.rules.odds import chances
 from paravent.rules.rolls import Roll
 from paravent.table.context import Context
+from paravent.table.documents import FIGHT
 from paravent.table.fights import pending_attacks
 from paravent.table.fights import repository as fights
 from paravent.table.fights.pending_attacks import Announced
-from paravent.table.fights.words import ASK, END, NEXT, STANDING
+from paravent.table.fights.words import ASK, COMMAND, END, NEXT, STANDING
+from paravent.table.prompts import CHOOSE
 
 _ = Messages(__file__)
 
@@ -32,7 +34,7 @@ _MOST_LISTED = 12  # moves, in the text
 
 
 def seat_sees(context: Context, fight: Fight[Any]) -> Sees:
-    return lambda who: context.may_play(fight.keys[who])
+    return lambda who: context.rights.may_play(fight.keys[who])
 
 
 def fighters(fight: Fight[Any], sees: Sees) -> dict[str, dict[str, Any]]:
@@ -113,7 +115,7 @@ def answer(context: Context, told: Told, *, line: bool = True) -> Result:
 
     own, public = as_seen(seat_sees(context, fight)), as_seen(lambda _who: False)
     if not line or own.text != public.text or own.fighters != public.fighters:
-        context.privately(public, line=line)
+        context.entry.privately(public, line=line)
     return own
 
 
@@ -125,7 +127,7 @@ def _success(roll: Roll) -> float | None:
 
 def foreseen(context: Context, fight: Fight[Any], aim: Aim, defence: str | None = None) -> Roll | None:
     """One roll with an attack's odds as things stand, unless they would tell this seat of the target's sheet."""
-    seen = context.may_play(fight.keys[aim.target])
+    seen = context.rights.may_play(fight.keys[aim.target])
     roll, telling = fight.roll(aim, defence or (pending_attacks.usual(context, fight, aim) if seen else None))
     return roll if seen or not telling else None
 
@@ -160,7 +162,7 @@ def _offered(context: Context, fight: Fight[Any], who: int, offer: Offer) -> Ite
 def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[dict[str, Any]]:
     name, answers = fight.names[who], fight.answers(fight.sheets[who])
     present = fights.standing_answer(context, fight.keys[who]) or ASK.en
-    for word in (*answers, ASK) if answers and context.seats() else ():
+    for word in (*answers, ASK) if answers and context.rights.seats() else ():
         if not word.matches(present):
             label = _("Ask me at each attack") if word is ASK else _("Always answer “{answer}”", answer=word)
             yield _move(name, STANDING.en, label, f"{AS} {quoted(name)} {STANDING} {quoted(str(word))}")
@@ -175,9 +177,9 @@ def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
             yield _move(fight.names[aim.target], CHOOSE.en, label, choice["line"])
     over = len(sides_standing(fight)) < 2
     held = {aim.who for _wait, aim in attacks} | {aim.target for _wait, aim in attacks if fight.in_turn}
-    most = _MOST_ATTACKS // max(1, sum(map(context.may_play, fight.keys)))
+    most = _MOST_ATTACKS // max(1, sum(map(context.rights.may_play, fight.keys)))
     for who in () if over else dict.fromkeys([*fight.to_act(), *range(len(fight.keys))]):
-        if context.may_play(fight.keys[who]) and not fight.out(who):
+        if context.rights.may_play(fight.keys[who]) and not fight.out(who):
             offers = [] if who in held else list(fight.offers(who, seat_sees(context, fight)))
             allowed = count()
             for offer in offers:
@@ -187,8 +189,8 @@ def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
     if context.seat.gm:
         if not (attacks or over):
             label = _("Next round") if fight.clock()[1] is None else _("Close the segment")
-            yield _move(None, NEXT.en, label, f"{FIGHT} {NEXT}")
-        yield _move(None, END.en, _("End the fight"), f"{FIGHT} {END}")
+            yield _move(None, NEXT.en, label, f"{COMMAND} {NEXT}")
+        yield _move(None, END.en, _("End the fight"), f"{COMMAND} {END}")
 
 
 def tracker(context: Context) -> dict[str, Any] | None:
@@ -199,7 +201,7 @@ def tracker(context: Context) -> dict[str, Any] | None:
     sees, left, attacks = seat_sees(context, fight), sides_standing(fight), pending_attacks.announced(context, fight)
     number, segment, segments = fight.clock()
     about = {
-        "system": context.get(fights.FIGHT)["system"],
+        "system": context.documents.need(FIGHT)["system"],
         "title": title(fight),
         "round": number,
         "segment": segment,
@@ -240,6 +242,6 @@ def show(context: Context) -> Result:
     to_act = [_("To act: {names}.", names=listed(about["to_act"]))] if about["to_act"] else []
     parts = [roll_call(fight, seat_sees(context, fight)), *about["notes"], *to_act]
     parts += [_("You may play:"), columns(rows)] if rows else []
-    if context.seats():
-        context.privately()
+    if context.rights.seats():
+        context.entry.privately()
     return Result(fields, Display(about["title"], body="\n".join(parts)))

@@ -2,6 +2,8 @@
 
 from paravent.base.words import Word
 
+COMMAND = Word("fight", "combat")
+
 START = Word("start", "commence", "commencer", "début", "begin")
 SHOW = Word("show", "montre", "montrer", "voir", "affiche")
 NEXT = Word("next", "suite", "suivant")

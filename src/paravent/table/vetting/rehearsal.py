@@ -15,9 +15,11 @@ from paravent.base.result import Result
 from paravent.notation.macros import Macro, checked
 from paravent.rules.sheets.layout import leaves
 from paravent.storage.store import LIVE, Documents, Transaction, changed
-from paravent.table import dispatch, prompts, seats, settings
+from paravent.table import dispatch, prompts, seats
 from paravent.table.characters import repository as characters
+from paravent.table.commands import settings
 from paravent.table.context import Context
+from paravent.table.documents import BOUND, CHARACTER, FIGHT, MACRO, RULESET, SEAT, Draft
 from paravent.table.fights import repository as fights
 from paravent.table.saved_rolls import restored
 from paravent.table.seats import HOST
@@ -31,7 +33,7 @@ def first_fault(transaction: Transaction) -> str | None:
     with speaking("en"):
         for documents, places in _states(transaction):
             context = Context(transaction, HOST)
-            context.documents = documents
+            context.documents = Draft(documents)
             for kind, key in sorted(places, key=lambda place: list(_TRIALS).index(place[0])):
                 if key in documents.get(kind, ()) and not _passes(_TRIALS[kind], context, key):
                     return f"{kind} {key}".rstrip()
@@ -52,8 +54,8 @@ def _states(transaction: Transaction) -> Iterator[tuple[Documents, set[tuple[str
             before = json.loads(entry.backing)["before"] if entry.state == LIVE else ()
             if changes := {(kind, key): text for kind, key, text in before}:
                 documents = changed(documents, changes)
-                lost = any(kind == characters.CHARACTER and text is None for kind, _key, text in before)
-                naming = every("bound", fights.FIGHT) if lost else set()
+                lost = any(kind == CHARACTER.name and text is None for kind, _key, text in before)
+                naming = every("bound", FIGHT.name) if lost else set()
                 yield documents, {place for place in changes if place[0] in _TRIALS} | naming
 
 
@@ -68,21 +70,21 @@ def _passes(trial: Callable[[Context, str], object], context: Context, key: str)
 
 def _played(context: Context, *lines: str) -> Result | None:
     """The last answer to these lines, played one after another on a copy. A refusal is an answer like another."""
-    documents, result = context.documents, None
+    documents, result = context.documents.texts, None
     for line in lines:
         copy = Context(context.transaction, HOST, line)
-        copy.documents = documents
+        copy.documents = Draft(documents)
         with suppress(ParaventError):
             result = dispatch.carry_out(copy, dispatch.read(line))
             json.dumps(result.to_json())
-            documents = copy.documents
+            documents = copy.documents.texts
     return result
 
 
 def _seat(context: Context, key: str) -> bool:
     """Seats are numbered from 1 with no gap."""
-    seats.numbered(context.documents, int(key))
-    return key == str(int(key)) and 0 < int(key) <= len(context.documents["seat"])
+    seats.numbered(context.documents.texts, int(key))
+    return key == str(int(key)) and 0 < int(key) <= len(context.documents.of(SEAT))
 
 
 def _setting(context: Context, key: str) -> bool:
@@ -92,8 +94,10 @@ def _setting(context: Context, key: str) -> bool:
 
 
 def _macro(context: Context, key: str) -> bool:
-    checked(Macro(**{name: value for name, value in context.get("macro", key).items() if name != "seat"}))
-    return len(context.documents["macro"]) <= limits.MACROS
+    checked(
+        Macro(**{name: value for name, value in json.loads(context.documents.of(MACRO)[key]).items() if name != "seat"})
+    )
+    return len(context.documents.of(MACRO)) <= limits.MACROS
 
 
 def _ruleset(context: Context, _key: str) -> bool:
@@ -124,17 +128,17 @@ def _character(context: Context, key: str) -> bool:
 
 
 def _bound(context: Context, key: str) -> bool:
-    return context.get("bound", key) in context.documents.get(characters.CHARACTER, ())
+    return context.documents.get(BOUND, key) in context.documents.of(CHARACTER)
 
 
 def _fight(context: Context, _key: str) -> bool:
     keys = [entry["key"] for entry in fights.roster(context)]
     _played(context, "fight next", "fight next", "fight end")
-    if context.documents is context.transaction.documents:  # too slow to do for every step of every past fight
+    if context.documents.texts is context.transaction.documents:  # too slow to do for every step of every past fight
         shown = _played(context, "fight show")
         for line in islice(_one_of_each(shown.moves if shown else ()), MOVES):
             _played(context, line, "fight next")
-    return 0 < len(keys) == len(set(keys) & context.documents.get(characters.CHARACTER, {}).keys())
+    return 0 < len(keys) == len(set(keys) & context.documents.of(CHARACTER).keys())
 
 
 def _one_of_each(moves: Iterable[dict[str, str]]) -> Iterable[str]:
@@ -142,8 +146,8 @@ def _one_of_each(moves: Iterable[dict[str, str]]) -> Iterable[str]:
 
 
 def _wait(context: Context, key: str) -> bool:
-    prompt = prompts.restored(context.documents["wait"][key])
-    if prompt.by == prompts.ROLLS and any(word.en not in prompt.data["rolls"] for word, _help in prompt.choices):
+    prompt = prompts.restored(context.documents.of(prompts.PROMPT)[key])
+    if prompt.kind.name == "rolls" and any(word.en not in prompt.data["rolls"] for word, _help in prompt.choices):
         return False
     for offer in prompt.offers():
         _played(context, offer["line"])
@@ -162,8 +166,8 @@ _TRIALS: dict[str, Callable[[Context, str], object]] = {
     "setting": _setting,
     "macro": _macro,
     "bound": _bound,
-    characters.RULESET: _ruleset,
-    characters.CHARACTER: _character,
-    fights.FIGHT: _fight,
+    RULESET.name: _ruleset,
+    CHARACTER.name: _character,
+    FIGHT.name: _fight,
     "wait": _wait,
 }

@@ -10,8 +10,7 @@ from paravent.base.errors import ParaventError
 from paravent.base.locale import LANGUAGES
 from paravent.storage.store import FIXED, LIVE, UNDONE
 from paravent.table import seats
-from paravent.table.context import KEY
-from paravent.table.prompts import ROLLS
+from paravent.table.documents import KEY
 from paravent.table.vetting.shapes import Test, among, between, either, fits, mapping
 
 
@@ -60,7 +59,7 @@ _REQUEST = either(([str], mapping(str)), (str, mapping(int)))
 _CHOICES = [(lambda forms: fits(forms, [str]) and forms, str)]
 _WAIT = {"by": str, "key": str, "seat": _SEAT, "entry": int, "choices": _CHOICES}
 _ASKED = {
-    ROLLS: {
+    "rolls": {
         "books": either({"character": str, "what": str, "working": _TEXT}, None),
         "character": _TEXT,
         "label": _TEXT,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
 
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
@@ -15,6 +14,7 @@ from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import WITH, Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, FIGHT, STANDING, RosterRow, StoredFight
 from paravent.table.fights import acting, pending_attacks, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.parties import read_party
@@ -31,12 +31,12 @@ def fight(context: Context, reader: Reader) -> Result:
     if word is PASS:
         running = fights.running(context)
         return acting.move(context, running, fights.read_fighter(running, reader), PASS, reader)
-    context.require_gm()
+    context.rights.require_gm()
     return {START: _start, NEXT: _next, ADD: _add, REMOVE: _remove, END: _end}[word](context, reader)
 
 
 def _start(context: Context, reader: Reader) -> Result:
-    if context.get(fights.FIGHT):
+    if context.documents.get(FIGHT):
         raise ParaventError(Code.CONFLICT, _("A fight is going on. “fight end” ends it, and “fight add” joins it."))
     if reader.done:
         raise reader.error(Code.MISSING, _("Say who fights: “fight start NAME, NAME against NAME”."))
@@ -47,7 +47,7 @@ def _start(context: Context, reader: Reader) -> Result:
     second = read_party(context, reader)
     reader.finish()
     require_one_game([sheet for sheet, _count in (*first, *second)])
-    context.put(fights.FIGHT, "", {"system": first[0][0].system.word.en, "roster": [], "state": {}})
+    context.documents.put(FIGHT, "", StoredFight(system=first[0][0].system.word.en, roster=[], state={}))
     _enter(context, first, 0)
     _enter(context, second, 1)
     return _called(context, _("The fight starts"), *fights.running(context).premises())
@@ -70,15 +70,15 @@ def _enter(context: Context, party: Party, side: int) -> list[str]:
         for _copy in range(copies or 0):
             copy = sheet.renamed(_free_name(context, sheet))
             characters.save(context, copy)
-            context.give(characters.key_of(copy.name), context.owner(key))
+            context.rights.give(characters.key_of(copy.name), context.rights.owner(key))
             roster.append({"key": characters.key_of(copy.name), "side": side, "copy": key})
             entered.append(copy.name)
-    fights.change(context, roster=roster)
+    fights.save_roster(context, roster)
     return entered
 
 
 def _free_name(context: Context, sheet: Sheet) -> str:
-    taken = set(context.keys(characters.CHARACTER))
+    taken = set(context.documents.keys(CHARACTER))
     return next(name for n in count(1) if characters.key_of(name := numbered(sheet.name, n)) not in taken)
 
 
@@ -108,20 +108,20 @@ def _natural_side(context: Context, sheet: Sheet, others: Sequence[Sheet], sides
     key = characters.key_of(sheet.name)
     for entry in fights.roster(context):
         if key in (entry["key"], entry.get("copy")):
-            return int(entry["side"])
+            return entry["side"]
     players = {side for other, side in zip(others, sides, strict=True) if not other.npc}
     return min(players) ^ sheet.npc if len(players) == 1 else 1
 
 
-def _leave(context: Context, entry: dict[str, Any], sheet: Sheet | None, *, keep: bool) -> None:
+def _leave(context: Context, entry: RosterRow, sheet: Sheet | None, *, keep: bool) -> None:
     key = entry["key"]
-    for prompt in context.waits(fights.WAITS):
+    for prompt in pending_attacks.ATTACKS.pending(context):
         if key in (prompt.key, prompt.data["target"]):
-            context.settle(prompt)
+            prompt.close(context)
     if "copy" in entry and not keep:
-        context.give(key, None)
-        context.delete(characters.CHARACTER, key)
-        context.delete(fights.STANDING, key)
+        context.rights.give(key, None)
+        context.documents.delete(CHARACTER, key)
+        context.documents.delete(STANDING, key)
     elif sheet:
         characters.save(context, sheet)
 
@@ -134,8 +134,8 @@ def _remove(context: Context, reader: Reader) -> Result:
     if len(running.keys) == 1:
         raise forbidden(_("{name} is the last one in the fight: “fight end” ends it.", name=running.names[who]))
     _leave(context, next(entry for entry in roster if entry["key"] == key), running.parting(who), keep=keep)
-    fights.change(context, roster=[entry for entry in roster if entry["key"] != key])
-    fights.change(context, state=fights.running(context).kept())
+    fights.save_roster(context, [entry for entry in roster if entry["key"] != key])
+    fights.save_state(context, fights.running(context).kept())
     return _called(context, _("{name} leaves the fight", name=running.names[who]))
 
 
@@ -148,8 +148,8 @@ def _next(context: Context, reader: Reader) -> Result:
             "The attack of {name} waits for an answer. Give it with “choose”, or drop it with “fight pass”.", name=name
         )
         raise ParaventError(Code.CONFLICT, message)
-    for lapsed in context.waits(fights.WAITS):
-        context.settle(lapsed)
+    for lapsed in pending_attacks.ATTACKS.pending(context):
+        lapsed.close(context)
     return acting.conclude(context, running, None, running.close(acting.dice_from(context.source)))
 
 
@@ -168,8 +168,8 @@ def _end(context: Context, reader: Reader) -> Result:
     parted = type(running)(list(map(Entrant, running.keys, sheets.values(), running.sides)), {}, running.defaults)
     own, public = told(lambda _who: True), told(lambda _who: False)
     if own.text != public.text:
-        context.privately(public)
+        context.entry.privately(public)
     for entry in roster:
         _leave(context, entry, sheets.get(entry["key"]), keep=keep)
-    context.delete(fights.FIGHT)
+    context.documents.delete(FIGHT)
     return own

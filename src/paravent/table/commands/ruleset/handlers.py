@@ -1,7 +1,7 @@
 """The `ruleset` line."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from paravent import systems
 from paravent.base.columns import columns
@@ -15,14 +15,15 @@ from paravent.base.words import Word, hint, shortened
 from paravent.rules.options import Option
 from paravent.rules.sheets.rulesets import Ruleset, read_ruleset, shipped
 from paravent.rules.sheets.sheet import sheet_of
+from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
+from paravent.table.command import Candidates
 from paravent.table.commands.sheet.handlers import file_stem
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, RULESET, RULESET_SOURCE, SETTING, StoredRuleset
 
 _ = Messages(__file__)
-
-SOURCE = "ruleset-source"  # the file as it was written, kept apart since most lines read the ruleset
 
 
 def ruleset(context: Context, reader: Reader) -> Result:
@@ -116,61 +117,61 @@ def _list(context: Context, reader: Reader) -> Result:
 def _switch(context: Context, new: Ruleset | None) -> None:
     """Change rulesets. A sheet keeps what the old one gave it, unless the new one takes its place and suits it."""
     old = characters.ruleset_of(context)
-    played = [key for key, data in context.all(characters.CHARACTER).items() if old and data["system"] == old.system]
+    played = [key for key, data in context.documents.all(CHARACTER).items() if old and data["system"] == old.system]
     for sheet in (characters.named(context, key) for key in played):
         succeeded = new and old and new.system == old.system
         if not (new and succeeded) or any(type(sheet)(sheet.data, new.house).faults()):
             characters.save(context, type(sheet)(sheet.full))
-    for word, value in context.all("setting").items():
+    for word, value in context.documents.all(SETTING).items():
         if value is None:  # it only set aside a default of the old ruleset
-            context.delete("setting", word)
+            context.documents.delete(SETTING, word)
     if new:
-        context.put(characters.RULESET, "", new._asdict())
+        context.documents.put(RULESET, "", cast(StoredRuleset, new._asdict()))
     else:
-        context.delete(characters.RULESET)
-    context.record("change")
+        context.documents.delete(RULESET)
+    context.entry.record("change")
 
 
 def _adopt(context: Context, text: str) -> Result:
     one = _read(context, text)
     _switch(context, one)
-    context.put(SOURCE, "", text)
-    own = context.all("setting")
+    context.documents.put(RULESET_SOURCE, "", text)
+    own = context.documents.all(SETTING)
     kept = [_options(one)[word].word for word, value in one.defaults.items() if own.get(word) not in (None, value)]
     notes = [
         _("The table's own “{option}” still stands: “unset” gives way to the ruleset.", option=word) for word in kept
     ]
     answer = _shown(one).adding(_("This table now plays with this ruleset."), *notes, settings=context.defaults)
     if context.seat.local:  # the line may hold a path of this machine
-        context.privately(answer, line=False)
+        context.entry.privately(answer, line=False)
     return answer
 
 
 def _use(context: Context, reader: Reader) -> Result:
-    context.require_gm()
+    context.rights.require_gm()
     return _adopt(context, _shipped(reader))
 
 
 def _import(context: Context, reader: Reader) -> Result:
-    context.require_gm()
-    return _adopt(context, reading.text_of(context.file(reader)))
+    context.rights.require_gm()
+    return _adopt(context, reading.text_of(files.received(context, reader)))
 
 
 def _export(context: Context, reader: Reader) -> Result:
-    text = _take_shipped(reader) or context.get(SOURCE)
+    text = _take_shipped(reader) or context.documents.get(RULESET_SOURCE)
     if text is None:
         raise ParaventError(Code.NOT_FOUND, _none())
-    return context.deliver(reader, f"{file_stem(_read(context, text).name)}.toml", text, "application/toml")
+    return files.deliver(context, reader, f"{file_stem(_read(context, text).name)}.toml", text, "application/toml")
 
 
 def _remove(context: Context, reader: Reader) -> Result:
-    context.require_gm()
+    context.rights.require_gm()
     reader.finish()
     old = characters.ruleset_of(context)
     if old is None:
         raise ParaventError(Code.NOT_FOUND, _none())
     _switch(context, None)
-    context.delete(SOURCE)
+    context.documents.delete(RULESET_SOURCE)
     return say(_("“{name}” is removed. Characters keep the values that it gave them.", name=old.name), ruleset=None)
 
 
@@ -182,3 +183,9 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
     words.EXPORT: _export,
     words.REMOVE: _remove,
 }
+
+
+def complete(_context: Context, typed: list[str]) -> Candidates:
+    if len(typed) == 1 and any(word.matches(typed[0]) for word in (words.USE, words.SHOW, words.EXPORT)):
+        return library()
+    return () if typed else words.OF_RULESET

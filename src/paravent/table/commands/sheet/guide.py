@@ -7,11 +7,11 @@ from typing import Any
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
-from paravent.lines.commands import SHEET
 from paravent.rules.sheets.layout import Data, Field, Step, found_at, quoted
 from paravent.rules.sheets.sections import SKILLS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import showing, words
+from paravent.table.characters.words import SHEET
 from paravent.table.commands.sheet import editing
 
 _ = Messages(__file__)

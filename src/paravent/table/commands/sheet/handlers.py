@@ -14,10 +14,12 @@ from paravent.base.words import Word, shortened
 from paravent.rules.sheets.layout import Name
 from paravent.rules.sheets.sections import COUNT, COUNTERS, STATE
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import editing, guide
 from paravent.table.context import Context
+from paravent.table.documents import BOUND, CHARACTER, COUNTER
 from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
@@ -47,36 +49,36 @@ def _show(context: Context, reader: Reader) -> Result:
         return _shared(context)
     shown = characters.read_own(context, reader)
     reader.finish()
-    context.privately()
+    context.entry.privately()
     unspent = any(budget.left > 0 for budget in shown.budgets())
     return showing.answer(shown).adding(*[guide.points_left(shown)] * unspent)
 
 
 def _shared(context: Context) -> Result:
-    held = context.all(characters.SHARED)
+    held = context.documents.all(COUNTER)
     listed = ", ".join(f"{name} {value}" for name, value in held.items())
     return say(reading.about(_("The table"), listed or "—"), table_counters=held)
 
 
 def _list(context: Context, reader: Reader) -> Result:
     reader.finish()
-    context.privately()
+    context.entry.privately()
     listed, rows = [], []
     for key in characters.in_view(context):
-        data, owner = context.get(characters.CHARACTER, key), context.owner(key)
-        entry = {
+        data, owner = context.documents.need(CHARACTER, key), context.rights.owner(key)
+        entry: dict[str, object] = {
             "name": data["name"],
             "system": data["system"],
             "owner": owner and owner.name,
-            "yours": context.may_play(key),
+            "yours": context.rights.may_play(key),
         }
-        if context.may_play(key) and systems.find(data["system"]):  # its game may have been uninstalled
+        if context.rights.may_play(key) and systems.find(data["system"]):  # its game may have been uninstalled
             one = characters.named(context, key)
             entry |= {"npc": one.npc, "state": one.state, "counters": one.counters, "status": _status(one)}
-        listed.append(entry | {"bound": key == context.bound})
+        listed.append(entry | {"bound": key == context.rights.bound})
         rows.append(
             [
-                data["name"] + " ◀" * (key == context.bound),
+                data["name"] + " ◀" * (key == context.rights.bound),
                 data["system"],
                 entry["owner"] or "",
                 entry.get("status", ""),
@@ -98,8 +100,8 @@ def _status(one: Sheet) -> str:
 def _seat(context: Context, newcomer: Sheet) -> bool:
     """Keep a sheet that this seat brings, and say whether it replaces another. A player owns what they bring."""
     key = characters.key_of(newcomer.name)
-    before = context.get(characters.CHARACTER, key)
-    if before and not context.may_play(key):
+    before = context.documents.get(CHARACTER, key)
+    if before and not context.rights.may_play(key):
         raise ParaventError(
             Code.FORBIDDEN, _("The name “{name}” is taken by a character that is not yours.", name=newcomer.name)
         )
@@ -110,10 +112,10 @@ def _seat(context: Context, newcomer: Sheet) -> bool:
     _require_fit(context, newcomer)
     characters.save(context, newcomer)
     if not context.seat.gm:
-        context.give(key, context.seat)
-        if context.bound is None:
-            context.bind(key)
-    context.record("change")
+        context.rights.give(key, context.seat)
+        if context.rights.bound is None:
+            context.rights.bind(key)
+    context.entry.record("change")
     return bool(before)
 
 
@@ -122,7 +124,7 @@ def _warned(warnings: Iterable[str]) -> list[str]:
 
 
 def _import(context: Context, reader: Reader) -> Result:
-    found = reading.sheets_in(context, context.file(reader))
+    found = reading.sheets_in(context, files.received(context, reader))
     notes, warnings, replaced = [], [], False
     for one, own in found:
         replaced = _seat(context, one)
@@ -145,9 +147,9 @@ def _import(context: Context, reader: Reader) -> Result:
 
 def _export(context: Context, reader: Reader) -> Result:
     one = characters.read_own(context, reader)
-    context.privately()
+    context.entry.privately()
     text = one.toml()
-    return context.deliver(reader, f"{file_stem(one.name)}.toml", text, "application/toml")
+    return files.deliver(context, reader, f"{file_stem(one.name)}.toml", text, "application/toml")
 
 
 def file_stem(name: str) -> str:
@@ -157,7 +159,7 @@ def file_stem(name: str) -> str:
 def _free_name(context: Context, reader: Reader, name: str, start: int | None = None) -> str:
     if not Name().allows(name):
         raise reader.error(Code.RANGE, _("A name must be {what}.", what=Name().describe()), start)
-    if characters.key_of(name) in context.documents.get(characters.CHARACTER, ()):
+    if characters.key_of(name) in context.documents.of(CHARACTER):
         raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=name))
     return name
 
@@ -209,7 +211,7 @@ def _set(context: Context, reader: Reader) -> Result:
         _rename(context, old, _free_name(context, reader, after.name))
     _require_fit(context, after)
     characters.save(context, after)
-    context.record("change")
+    context.entry.record("change")
     characters.tell_others(context, key)
     shown = Display(body=reading.about(after.name, ", ".join(showing.change(after, *change) for change in changes)))
     building = {field.key for field in after.fields if field.step} - {COUNTERS.en}
@@ -226,28 +228,28 @@ def _set(context: Context, reader: Reader) -> Result:
 
 def _rename(context: Context, old: str, name: str) -> None:
     _require_at_rest(context, old)
-    key, owner = characters.key_of(name), context.owner(old)
-    bound = [number for number, character in context.all("bound").items() if character == old]
-    context.give(old, None)
-    context.delete(characters.CHARACTER, old)
-    context.give(key, owner)
+    key, owner = characters.key_of(name), context.rights.owner(old)
+    bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
+    context.rights.give(old, None)
+    context.documents.delete(CHARACTER, old)
+    context.rights.give(key, owner)
     for number in bound:
-        context.put("bound", number, key)
+        context.documents.put(BOUND, number, key)
 
 
 def _set_shared(context: Context, reader: Reader) -> Result:
-    context.require_gm()
+    context.rights.require_gm()
     name = Name().read(reader)
     key, signed, start = characters.key_of(name), reader.text.startswith(("+", "-"), reader.at), reader.at
     if reader.take(editing.NONE):
-        context.delete(characters.SHARED, key)
+        context.documents.delete(COUNTER, key)
     else:
-        value = max(0, COUNT.read(reader) + ((context.get(characters.SHARED, key) or 0) if signed else 0))
+        value = max(0, COUNT.read(reader) + ((context.documents.get(COUNTER, key) or 0) if signed else 0))
         if not (COUNT.allows(value) and Name().allows(name)):
             raise reader.error(
                 Code.RANGE, _("“{name}” takes {what}.", name=shortened(name), what=COUNT.describe()), start
             )
-        context.put(characters.SHARED, key, value)
+        context.documents.put(COUNTER, key, value)
     reader.finish()
     return _shared(context)
 
@@ -269,38 +271,38 @@ def _remove(context: Context, reader: Reader) -> Result:
     _require_at_rest(context, key)
     characters.tell_others(context, key)
     name = characters.name_of(context, key)
-    context.give(key, None)
-    context.delete(characters.CHARACTER, key)
+    context.rights.give(key, None)
+    context.documents.delete(CHARACTER, key)
     return say(_("{name} is removed. “undo” brings the sheet back.", name=name), character=name)
 
 
 def _use(context: Context, reader: Reader) -> Result:
     if not characters.take_key(context, Reader(reader.line, reader.at)) and reader.take(editing.NONE):
         reader.finish()
-        context.bind(None)
+        context.rights.bind(None)
         return say(_("You no longer speak for a character."))
     one = characters.read_own(context, reader)
     reader.finish()
-    context.bind(characters.key_of(one.name))
-    context.privately(_("A seat has picked its character."), line=False)
+    context.rights.bind(characters.key_of(one.name))
+    context.entry.privately(_("A seat has picked its character."), line=False)
     return say(_("You now speak for {name}: a trait's name is enough to roll it.", name=one.name), character=one.name)
 
 
 def _give(context: Context, reader: Reader) -> Result:
-    context.require_gm()
+    context.rights.require_gm()
     key = characters.read_key(context, reader)
     name = characters.name_of(context, key)
     if reader.done:
         raise reader.wanted(_("a player's name"))
     typed = reader.text[reader.at :].strip().strip('"')
     if editing.NONE.matches(typed):
-        context.give(key, None)
-        context.privately(_("A sheet has changed."), line=False)
+        context.rights.give(key, None)
+        context.entry.privately(_("A sheet has changed."), line=False)
         return say(_("{name} is now the GM's alone.", name=name), character=name)
-    seat = context.seat_named(typed)
-    context.give(key, seat)
-    if context.get("bound", str(seat.number)) is None:
-        context.bind(key, seat)
+    seat = context.rights.seat_named(typed)
+    context.rights.give(key, seat)
+    if context.documents.get(BOUND, str(seat.number)) is None:
+        context.rights.bind(key, seat)
     return say(_("{player} now plays {name}.", player=seat.name, name=name), character=name)
 
 

@@ -1,6 +1,6 @@
 """`duel` and `simulate` at a table: its sheets, its defaults, and the fight that is going on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from paravent import systems
@@ -9,9 +9,11 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
+from paravent.lines.completion import open_options
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.options import Option
 from paravent.table.characters import repository as characters
+from paravent.table.command import Candidates
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights
 from paravent.table.fights.parties import read_party
@@ -25,8 +27,8 @@ def _lineup(context: Context, reader: Reader, own: Sequence[Option[Any]] = ()) -
     named = characters.take_key(context, Reader(reader.line, reader.at))
     if not named and any(system.word.matches(reader.peek()) for system in systems.every()):
         return lineups.read(reader, None, context.defaults, own)
-    if context.seats():
-        context.privately()
+    if context.rights.seats():
+        context.entry.privately()
     return lineups.read(reader, lambda rest: read_party(context, rest), context.defaults, own)
 
 
@@ -39,7 +41,9 @@ def duel(context: Context, reader: Reader) -> Result:
 def simulate(context: Context, reader: Reader) -> Result:
     own = list(simulation.Asked.options.values())
     lineup = _ongoing(context, reader, own) or _lineup(context, reader, own)
-    return simulation.answer(lineup, context.seed, context.progress, local=context.seat.local, patient=context.patient)
+    return simulation.answer(
+        lineup, context.pace.seed, context.pace.progress, local=context.seat.local, patient=context.pace.patient
+    )
 
 
 def _ongoing(context: Context, reader: Reader, own: Sequence[Option[Any]]) -> lineups.Lineup | None:
@@ -57,11 +61,37 @@ def _ongoing(context: Context, reader: Reader, own: Sequence[Option[Any]]) -> li
         reader.done or any(word.matches(reader.peek().strip("-")) for word in (AGAINST, *(o.word for o in options)))
     ):
         return None
-    context.require_gm()
+    context.rights.require_gm()
     standing = [who for who in range(len(fight.keys)) if not fight.out(who)]
     sides = [[fight.sheets[who] for who in standing if fight.sides[who] == side] for side in (0, 1)]
     if not all(sides):
         raise ParaventError(Code.CONFLICT, _("This fight is already decided."))
-    if context.seats():
-        context.privately()
+    if context.rights.seats():
+        context.entry.privately()
     return lineups.read_ready(reader, sides, context.defaults, own)
+
+
+def after_simulate(context: Context, words: list[str]) -> Candidates:
+    return after_duel(context, words, simulation.Asked.options.values())
+
+
+def after_duel(context: Context, words: list[str], own: Iterable[Option[Any]] = ()) -> Candidates:
+    games = [system for system in systems.every() if system.part("arena")]
+    if not words:
+        return [*characters.own_names(context), *(system.word for system in games)]
+    sheets = (characters.load(context, key) for key in map(characters.key_of, words) if context.rights.may_play(key))
+    sheet = next(filter(None, sheets), None)
+    system = next((game for game in games if (game is sheet.system if sheet else game.word.matches(words[0]))), None)
+    if AGAINST.matches(words[-1]) or system is None:
+        return () if system and not sheet else characters.own_names(context)
+    kind = lineups.arena_of(system)
+    options = [
+        *({} if sheet else kind.numbers.options).values(),
+        *kind.orders.options.values(),
+        *lineups.settings_of(system),
+    ]
+    options += own
+    split = next((place for place, word in enumerate(words) if AGAINST.matches(word)), None)
+    following = open_options(options, words[split or 0 :])
+    wants_value = any(option.word.matches(words[-1]) and option.kind.placeholder for option in options)
+    return following if wants_value or split else [AGAINST, *following]

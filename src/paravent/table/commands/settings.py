@@ -9,16 +9,21 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
+from paravent.base.topics import Example, Topic
 from paravent.base.words import Word, fold, unknown_word
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
 from paravent.table.characters import repository as characters
+from paravent.table.command import Candidates, Command
 from paravent.table.context import Context
+from paravent.table.documents import SETTING
 from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
 
+SET = Word("set", "règle", "régler")
+UNSET = Word("unset", "oublie", "oublier")
 LANGUAGE = Option(
     Word("language", "langue", "lang"),
     named(Word("en", "en", "english", "anglais"), Word("fr", "fr", "french", "français")),
@@ -65,7 +70,7 @@ def _read_word(reader: Reader) -> list[Option[Any]]:
 def set_(context: Context, reader: Reader) -> Result:
     if reader.done:
         return _listed(context)
-    context.require_gm()
+    context.rights.require_gm()
     options = _read_word(reader)
     start = reader.at
     for option in options:  # each roll that takes the word must be able to read the value
@@ -77,7 +82,7 @@ def set_(context: Context, reader: Reader) -> Result:
     for word in dropped:
         _drop(context, word)
     with speaking("en"):
-        context.put("setting", option.word.en, option.kind.write(value))
+        context.documents.put(SETTING, option.word.en, option.kind.write(value))
     with speaking(value if option is LANGUAGE else None):
         said = say(_("This table now plays with: {option}", option=option.write(value)), settings=context.defaults)
         return said.adding(*(_("“{option}” is no longer set.", option=word) for word in dropped))
@@ -97,7 +102,7 @@ def _displaced(context: Context, word: str, value: Any) -> list[Word]:
 
 
 def unset(context: Context, reader: Reader) -> Result:
-    context.require_gm()
+    context.rights.require_gm()
     word = _read_word(reader)[0].word
     reader.finish()
     if word.en not in context.defaults:
@@ -107,9 +112,9 @@ def unset(context: Context, reader: Reader) -> Result:
 
 
 def _drop(context: Context, word: Word) -> None:
-    context.delete("setting", word.en)
+    context.documents.delete(SETTING, word.en)
     if word.en in context.defaults:  # the ruleset has it too
-        context.put("setting", word.en, None)
+        context.documents.put(SETTING, word.en, None)
 
 
 def _listed(context: Context) -> Result:
@@ -124,3 +129,37 @@ def _listed(context: Context) -> Result:
     ]
     heading = _("This table's settings. “set OPTION VALUE” changes one, and “help OPTION” explains it.")
     return say(f"{heading}\n{columns(rows)}", settings=defaults)
+
+
+def _after_set(_context: Context, words: list[str]) -> Candidates:
+    options = [options[0] for options in known().values()]
+    if not words:
+        return [option.word for option in options]
+    return [word for option in options if option.word.matches(" ".join(words)) for word in option.kind.words]
+
+
+def _after_unset(context: Context, words: list[str]) -> Candidates:
+    return () if words else [options[0].word for word, options in known().items() if word in context.defaults]
+
+
+Command(
+    SET,
+    run=set_,
+    complete=_after_set,
+    help=Topic(
+        SET,
+        _.later("Give the table its defaults and its language. Only the GM may."),
+        forms=(
+            (_.later("set"), _.later("List what can be set, and what is.")),
+            (_.later("set OPTION VALUE"), _.later("A default for every roll that takes it. The line still wins.")),
+            (_.later("unset OPTION"), _.later("Go back to the game's own default.")),
+        ),
+        examples=(
+            Example(_.later("set variant a"), _.later("Fish8 rolls now count twists.")),
+            Example(_.later("fish8 4 vs 5 variant none"), _.later("This one does not.")),
+            Example(_.later("unset variant"), _.later("Nor do the next ones.")),
+        ),
+    ),
+)
+
+Command(UNSET, run=unset, complete=_after_unset, help=None)
