@@ -1,14 +1,14 @@
 """What is private never reaches a channel, whichever way it is asked for, and however late the answer."""
 
 import time
-from unittest.mock import AsyncMock
 
 import pytest
 
+from paravent.discord import client
 from paravent.table.session import Session
-from paravent.table.workers import Workers
 from tests.discord import sheets
 from tests.discord.people import Seen
+from tests.workers.jobs import Sketch
 
 SECRET = "1d1000000 dice 765432"
 
@@ -104,7 +104,7 @@ def test_a_mistake_in_a_message_tells_nothing_of_a_sheet(world, gm, lea):
 
 
 def test_the_gms_questions_about_a_character_are_the_gms(world, gm, lea, monkeypatch):
-    monkeypatch.setattr(Workers, "draw", AsyncMock(return_value=b"a chart"))  # spares a second of imports
+    monkeypatch.setattr(client, "Drawing", Sketch)  # spares a second of imports
     gm.pastes("sheet paste", sheets.BLOCK)
     for seen in (
         gm.slash("odds", line='as "Dock Thug" skulking vs 15', chart=False),

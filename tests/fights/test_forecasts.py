@@ -5,8 +5,7 @@ import subprocess
 from collections import Counter
 from contextlib import closing
 from fractions import Fraction
-from functools import cache
-from queue import SimpleQueue
+from functools import cache, partial
 
 import pytest
 
@@ -17,6 +16,8 @@ from paravent.rules.fights.autoplay import Score
 from paravent.table.characters import repository as characters
 from paravent.table.seats import HOST
 from paravent.table.session import scratch
+from paravent.workers import spread
+from paravent.workers.process import Worker
 from tests.fights.cast import documents, play, refusal
 
 FISH = "fish8 4 defence 5 damage 3 hp 12 {} against 3 defence 4 damage 5 hp 10"
@@ -147,7 +148,7 @@ def test_focus_brings_the_first_foe_down_first():
 
 
 def test_a_seed_repeats_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(batches, "_WORTH_HELP", 0)
+    monkeypatch.setattr(spread, "_WORTH_HELP", 0)
     plan = batches.Plan([encounter(CROWD)], "7", 3950)
     assert batches.play(plan, cores=1) == batches.play(plan, cores=3) != batches.play(plan._replace(seed="8"), cores=1)
     assert ask(f"simulate {CROWD} fights 200 seed 5", 1).down == ask(f"simulate {CROWD} fights 200", 5).down
@@ -158,7 +159,7 @@ def test_ctrl_c_gives_what_was_played_and_leaves_no_child(monkeypatch):
     monkeypatch.setattr(
         subprocess, "Popen", lambda *args, **more: children.append(start(*args, **more)) or children[-1]
     )
-    monkeypatch.setattr(batches, "available_cores", lambda: 2)
+    monkeypatch.setattr(spread, "available_cores", lambda: 2)
 
     def progress(done, total):
         assert total == 1_000_000
@@ -170,22 +171,13 @@ def test_ctrl_c_gives_what_was_played_and_leaves_no_child(monkeypatch):
     assert [child.returncode is not None for child in children] == [True]
 
 
-def test_a_helper_plays_the_same_batches_and_ends_with_its_input(table):
+def test_a_worker_plays_the_same_batches(table):
     play(table, "ruleset use one-shot")
     sides = [[table.look(HOST, lambda context, name=name: characters.named(context, name))] for name in ("Iris", "Rat")]
     plan = batches.Plan([lineups.read_ready(Reader("hold 1"), sides, {"six": "1"}, ()).encounter], "1", 10**8)
-    brought = SimpleQueue()
-    with closing(batches._Helper(plan, iter([3, 5]), brought)) as helper:
-        assert [brought.get(timeout=30) for _batch in range(2)] == [(n, plan.player()(n)) for n in (3, 5)]
-        helper.child.stdin.close()
-        assert helper.child.wait(timeout=30) == 0
-
-
-def test_a_helper_that_dies_costs_only_time(monkeypatch):
-    monkeypatch.setattr(batches, "_WORTH_HELP", 0)
-    monkeypatch.setattr(batches._Helper, "_feed", lambda helper, plan, untaken, brought: next(untaken, None))
-    plan = batches.Plan([encounter(CROWD)], "7", 300, size=10)
-    assert batches.play(plan, cores=2) == batches.play(plan, cores=1)
+    with closing(Worker()) as worker:
+        worker.ask(partial(spread._prepare, plan.player))
+        assert [worker.ask(partial(spread._do, n)) for n in (3, 5)] == [(n, plan.player()(n)) for n in (3, 5)]
 
 
 def test_it_runs_in_a_spawned_daemon():

@@ -1,19 +1,10 @@
-"""Sharing batches of fights among the cores.
+"""Plays many fights, in numbered batches that are shared among the cores.
 
-The batches are numbered, and added up in that order, so the answer does not depend on who played which. A helper is a
-new interpreter that runs this module: unlike `multiprocessing`, that works from any process, daemons included, and
-never runs a user's script again. It ends when its pipes close, so it outlives its parent by one batch at most.
+Batches are added up in order, so the answer does not depend on which process played which.
 """
 
-import json
-import os
-import subprocess
-import sys
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
-from itertools import islice
-from queue import SimpleQueue
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -22,16 +13,14 @@ from paravent.analysis import fight_batch, lineups
 from paravent.base.result import plain
 from paravent.rules.fights.autoplay import Encounter, Score, Side
 from paravent.rules.sheets.sheet import sheet_of
+from paravent.workers.spread import in_order
 
-MOST_CORES = 16  # each takes some 40 MB
-_AHEAD = 8  # batches for each core, that may be played while an earlier one is awaited
-_PILOT = 5
+_PILOT = 5  # fights
 _BATCH_WORK = 15_000
-_WORTH_HELP = 0.6  # seconds of work left; a helper takes a third of that to start
 
 
 class Plan(NamedTuple):
-    """Batch `n` is of encounter `n % len(encounters)`, so that all advance together."""
+    """The fights to play. Batch `n` is of encounter `n % len(encounters)`, so that all advance together."""
 
     encounters: Sequence[Encounter]
     seed: str
@@ -53,17 +42,17 @@ class Plan(NamedTuple):
 
         return play
 
-    def to_json(self) -> dict[str, Any]:
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Sheets and orders cross to a worker as plain data."""
         encounters = [
-            [[[[plain(sheet.full) for sheet in sheets], orders.to_json()] for sheets, orders in sides], dict(defaults)]
+            ([([plain(sheet.full) for sheet in sheets], orders.to_json()) for sheets, orders in sides], dict(defaults))
             for sides, defaults in self.encounters
         ]
-        return self._asdict() | {"encounters": encounters}
+        return _plan, (encounters, *self[1:])
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Plan":
-        encounters = [Encounter([_side(*side) for side in sides], defaults) for sides, defaults in data["encounters"]]
-        return cls(**data)._replace(encounters=encounters)
+
+def _plan(encounters: list[Any], *rest: Any) -> Plan:
+    return Plan([Encounter([_side(*side) for side in sides], defaults) for sides, defaults in encounters], *rest)
 
 
 def _side(sheets: list[dict[str, Any]], orders: dict[str, str]) -> Side:
@@ -78,26 +67,22 @@ class Played(NamedTuple):
     cut: str | None  # why not all were played: "work", "time" or "interrupt"
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def play(
     plan: Plan,
     seconds: float | None = None,
     progress: Callable[[int, int], None] | None = None,
     cores: int | None = None,
 ) -> Played:
-    """Ctrl-C ends it early, with what has been played."""
+    """Plays the plan. Ctrl-C ends it early, with what has been played."""
     began, count, scores = monotonic(), len(plan.encounters), list[Score]()
     # A few fights tell how many make a short batch, and whether any ends.
     pilot = fight_batch.play(lineups.arena(plan.encounters[-1]), fight_batch.Dice(), "pilot", _PILOT)
     if pilot.chance("undecided") == 1:
         return Played([pilot], "work")
     plan = plan._replace(size=max(1, min(plan.size, _BATCH_WORK * _PILOT // pilot.work)))
-    with ExitStack() as cleanup:
+    with closing(in_order(plan.player, plan.batches, cores)) as played:
         try:
-            for batch, score in enumerate(_in_order(plan, min(MOST_CORES, cores or available_cores()), cleanup)):
+            for batch, score in enumerate(played):
                 if batch < count:
                     scores.append(score)
                 else:
@@ -117,72 +102,3 @@ def play(
                 raise
             return Played(scores, "interrupt")
     return Played(scores, None)
-
-
-def _in_order(plan: Plan, cores: int, cleanup: ExitStack) -> Iterator[Score]:
-    """Whoever is free takes the next batch. This process never waits: it plays what a helper is late with."""
-    own, began, helped = plan.player(), monotonic(), False
-    untaken, brought, done = iter(range(plan.batches)), SimpleQueue[tuple[int, Score]](), dict[int, Score]()
-    for batch in range(plan.batches):
-        while batch not in done:
-            if brought.empty():
-                number = next(untaken, batch) if len(done) < _AHEAD * cores else batch
-                score = own(number)
-            else:
-                number, score = brought.get()
-            if number >= batch:
-                done[number] = score
-        yield done.pop(batch)
-        if not helped and (monotonic() - began) * (plan.batches / (batch + 1) - 1) > _WORTH_HELP:
-            helped = True
-            with suppress(OSError):  # no more processes may be started
-                for _core in range(1, cores):
-                    cleanup.enter_context(closing(_Helper(plan, untaken, brought)))
-
-
-class _Helper:
-    """A process that gets the plan and then numbers of batches, and a thread that keeps it fed."""
-
-    def __init__(self, plan: Plan, untaken: Iterator[int], brought: SimpleQueue[tuple[int, Score]]) -> None:
-        self.child = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-        self._feeder = threading.Thread(target=self._feed, args=(plan, untaken, brought), daemon=True)
-        self._feeder.start()
-
-    def _feed(self, plan: Plan, untaken: Iterator[int], brought: SimpleQueue[tuple[int, Score]]) -> None:
-        assert self.child.stdin and self.child.stdout
-        with suppress(OSError, ValueError):  # it has died, which costs only time
-            self._send([plan.to_json()])
-            self.child.stdout.readline()
-            self._send(islice(untaken, 2))  # one in hand, so that it never waits for this thread
-            for row in self.child.stdout:
-                number, score = json.loads(row)
-                brought.put((number, Score(*score)))
-                self._send(islice(untaken, 1))
-
-    def _send(self, messages: Iterable[object]) -> None:
-        assert self.child.stdin
-        self.child.stdin.write(b"".join(json.dumps(message).encode() + b"\n" for message in messages))
-        self.child.stdin.flush()
-
-    def close(self) -> None:
-        self.child.kill()
-        self._feeder.join()
-        with suppress(OSError), self.child:  # which closes its pipes and waits for it
-            pass
-
-
-def _help() -> None:
-    own = Plan.from_json(json.loads(sys.stdin.readline())).player()
-    print("ready", flush=True)
-    for number in map(int, sys.stdin):
-        print(json.dumps([number, own(number)]), flush=True)
-
-
-if __name__ == "__main__":
-    _help()

@@ -11,6 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from paravent.analysis.drawing import Drawing
 from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import too_big
@@ -213,7 +214,7 @@ class Bot(discord.AutoShardedClient):
         for reply, edit in sent:
             if reply.chart:
                 with suppress(ParaventError), speaking(reply.chart.language):  # the numbers are there without it
-                    chart = File("chart.png", await self.desk.workers.draw(reply.chart.figure))
+                    chart = File("chart.png", await self.desk.workers.run(Drawing(reply.chart.figure)))
                     await edit(attachments=sending.files(reply._replace(files=(*reply.files, chart))))
 
     def _serves(self, place: Place) -> bool:

@@ -17,7 +17,7 @@ from paravent.discord.context import Answer, Event, Place, Question, Visit
 from paravent.discord.hosting import advised
 from paravent.discord.replies import Reply
 from paravent.table.tables import Tables
-from paravent.table.workers import Workers
+from paravent.workers.pool import Workers
 
 _log = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from fastapi import Response
 
 from paravent.analysis import study
+from paravent.analysis.drawing import Drawing
 from paravent.analysis.spreadsheet import write_csv
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -13,8 +14,8 @@ from paravent.lines.commands import COMPARE, DUEL, SIMULATE, STUDY
 from paravent.rules.figures import Figure
 from paravent.rules.studies import Study
 from paravent.table.commands.help import topics
-from paravent.table.workers import Workers
 from paravent.web.forms import fields
+from paravent.workers.pool import Workers
 
 _ = Messages(__file__)
 
@@ -54,4 +55,4 @@ async def as_file(workers: Workers, result: Result, format: Format) -> Response:
         raise ParaventError(Code.USAGE, _("This answer has no chart and no table."))
     if format == "csv":
         return Response(write_csv(Figure.from_json(figure)), media_type="text/csv")
-    return Response(await workers.draw(figure, format), media_type=_MEDIA[format])
+    return Response(await workers.run(Drawing(figure, format)), media_type=_MEDIA[format])

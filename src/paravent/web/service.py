@@ -20,12 +20,12 @@ from paravent.table.seating import holder
 from paravent.table.seats import Seat
 from paravent.table.session import Session
 from paravent.table.tables import Tables
-from paravent.table.workers import Busy, Workers
 from paravent.web.addresses import Reach, qr
 from paravent.web.batches import Batches
 from paravent.web.limits import Limits, Rate, too_many
 from paravent.web.refusals import Refusal
 from paravent.web.streams import Hub, Seated, hung_up
+from paravent.workers.pool import Busy, Workers
 
 _ = Messages(__file__)
 
