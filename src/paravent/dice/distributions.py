@@ -13,7 +13,7 @@ from itertools import accumulate
 from math import comb, gcd, inf, lcm, prod
 from typing import Any, NamedTuple, Self
 
-from paravent.dice import series
+from paravent.dice import partial_fractions, series
 from paravent.dice.budget import OutOfReach, afford, out_of_reach
 from paravent.dice.series import STEP, Factor, Factors, Poly
 
@@ -149,28 +149,23 @@ class Distribution(ABC):
         return _product(*self.fraction())
 
     def __add__(self, other: "Distribution | Number") -> "Distribution":
-        distribution = other if isinstance(other, Distribution) else constant(other)
-        if self.unit > 1 or distribution.unit > 1 or self.lowest is None or distribution.lowest is None:
-            from paravent.dice.differences import added
-
-            return added(self, distribution)
-        if isinstance(self, Product) and isinstance(distribution, Product):
-            factors, spans = (
-                series.merged(self.factors, distribution.factors),
-                series.merged(self.spans, distribution.spans),
-            )
-            return Product(self.lowest + distribution.lowest, factors, spans)
-        from paravent.dice.compounds import Sum
-
-        return Sum(self, distribution)
+        term = other if isinstance(other, Distribution) else constant(other)
+        if self.unit > 1 or term.unit > 1:
+            unit = lcm(self.unit, term.unit)
+            return (self.scaled(unit) + term.scaled(unit)).scaled(Fraction(1, unit))
+        if self.lowest is None or term.lowest is None:
+            one, two = ((d.up, d.down) if isinstance(d, Difference) else (d, constant(0)) for d in (self, term))
+            return Difference(one[0] + two[0], one[1] + two[1])
+        if isinstance(self, Product) and isinstance(term, Product):
+            factors, spans = series.merged(self.factors, term.factors), series.merged(self.spans, term.spans)
+            return Product(self.lowest + term.lowest, factors, spans)
+        return Sum(self, term)
 
     __radd__ = __add__
 
     def __neg__(self) -> "Distribution":
         if self.finite:
             return weighted({-total: weight for total, weight in self.items().items()})
-        from paravent.dice.differences import Difference
-
         return Difference(constant(0), self)
 
     def __sub__(self, other: "Distribution | Number") -> "Distribution":
@@ -192,8 +187,6 @@ class Distribution(ABC):
         if by <= 0:
             return -self.scaled(-by) if by else constant(0)
         if by.denominator > 1:
-            from paravent.dice.differences import Divided
-
             return Divided(self.scaled(by.numerator), by.denominator)
         if by == 1:
             return self
@@ -233,7 +226,7 @@ class Distribution(ABC):
 
 
 class Product(Distribution):
-    """xˡᵒʷᵉˢᵗ × powers of polynomials (negative ones make it open) × plain dice, as {sides: how many}."""
+    """xˡᵒʷᵉˢᵗ × powers of polynomials (negative ones explode) × plain dice, as {sides: how many}."""
 
     def __init__(self, lowest: int, factors: Factors, spans: Mapping[int, int]) -> None:
         self.lowest, self.factors, self.spans = lowest, factors, spans
@@ -349,6 +342,114 @@ class Product(Distribution):
         return Product(-self.highest, turned, self.spans)
 
 
+class Sum(Distribution):
+    """The sum of two independent totals, by convolution."""
+
+    def __init__(self, one: Distribution, other: Distribution) -> None:
+        self._one, self._other = one, other
+        self.lowest = one.lowest + other.lowest
+        self.highest = one.highest + other.highest if one.finite and other.finite else None
+
+    @property
+    def mean(self) -> Fraction:
+        return self._one.mean + self._other.mean
+
+    @property
+    def variance(self) -> Fraction:
+        return self._one.variance + self._other.variance
+
+    def weights(self, count: int) -> tuple[list[int], int]:
+        (one, whole), (other, rest) = self._one.weights(count), self._other.weights(count)
+        return series.convolved(one, other, count), whole * rest
+
+    def _at_least(self, total: int) -> Fraction:
+        if self._other.lowest == self._other.highest and total - self.lowest >= len(self._sums[0]):
+            return self._one.at_least(total - self._other.lowest)
+        return super()._at_least(total)
+
+    def shape(self) -> tuple[int, Factors]:
+        (one, poles), (other, more) = self._one.shape(), self._other.shape()
+        return one + other, series.merged(poles, more)
+
+
+class Difference(Distribution):
+    """One total less an exploding one, so that it falls without end."""
+
+    def __init__(self, up: Distribution, down: Distribution) -> None:
+        self.up, self.down = up, down
+        self.lowest = None
+        self.highest = up.highest - down.lowest if up.finite else None
+
+    @property
+    def mean(self) -> Fraction:
+        return self.up.mean - self.down.mean
+
+    @property
+    def variance(self) -> Fraction:
+        return self.up.variance + self.down.variance
+
+    def __neg__(self) -> Distribution:
+        return self.down - self.up
+
+    def copies(self, count: int) -> Distribution:
+        return self.up.copies(count) - self.down.copies(count)
+
+    def scaled(self, by: Number) -> Distribution:
+        return super().scaled(by) if by.denominator > 1 else self.up.scaled(by) - self.down.scaled(by)
+
+    @cached_property
+    def _opposite(self) -> Distribution:
+        return -self
+
+    def _at_least(self, total: int) -> Fraction:
+        if self.up.finite:
+            return self._opposite.at_most(-total)
+        share, rising, falling = self._halves
+        return share * rising.at_least(total) + (1 - share) * falling.at_most(-total)
+
+    @cached_property
+    def _halves(self) -> tuple[Fraction, Distribution, Distribution]:
+        """The upper totals' chance, their distribution, and that of the lower ones, negated."""
+        degree = self.up.shape()[0] + self.down.shape()[0]
+        afford(100 * degree, degree, held=degree)  # each step of a long division lengthens its fractions
+        up, down = self.up.fraction(), self.down.fraction()
+        share, rising, falling, shift = partial_fractions.split(*up, *down)
+        return share, over(rising, up[1]) + shift, over(falling, down[1]) + (1 - shift)
+
+
+class Divided(Distribution):
+    """A whole total, divided exactly."""
+
+    def __init__(self, whole: Distribution, unit: int) -> None:
+        self._whole, self.unit = whole, unit
+        self.lowest, self.highest = (
+            None if end is None else Fraction(end, unit) for end in (whole.lowest, whole.highest)
+        )
+
+    @property
+    def mean(self) -> Fraction:
+        return self._whole.mean / self.unit
+
+    @property
+    def variance(self) -> Fraction:
+        return self._whole.variance / self.unit**2
+
+    def _at_least(self, total: int) -> Fraction:
+        return self._whole.at_least(total)
+
+    def items(self) -> dict[Any, int]:
+        return {Fraction(total, self.unit): weight for total, weight in self._whole.items().items()}
+
+    def __neg__(self) -> Distribution:
+        return Divided(-self._whole, self.unit)
+
+    def copies(self, count: int) -> Distribution:
+        return Divided(self._whole.copies(count), self.unit)
+
+    def scaled(self, by: Number) -> Distribution:
+        return self._whole.scaled(Fraction(by) / self.unit)
+
+
 def _moment(poly: Factor, order: int) -> Fraction:
     return Fraction(sum(power**order * weight for power, weight in poly), sum(weight for _power, weight in poly))
 
@@ -393,19 +494,6 @@ def rational(numerator: Mapping[int, Number], denominator: Mapping[int, Number])
 def over(numerator: Mapping[int, Number], poles: Factors) -> Distribution:
     """As `rational`, with a denominator of rising powers, in factors."""
     return _product(_whole(numerator), poles)
-
-
-def mixture(parts: Iterable[tuple[Number, Distribution]]) -> Distribution:
-    """One of these distributions, picked by weight."""
-    from paravent.dice.compounds import Mixture
-
-    kept = [(weight, distribution) for weight, distribution in parts if weight]
-    if len(kept) == 1:
-        return kept[0][1]
-    if any(distribution.lowest is None or distribution.unit > 1 for _weight, distribution in kept):
-        raise out_of_reach()
-    whole = sum(weight for weight, _distribution in kept)
-    return Mixture([(Fraction(weight) / whole, distribution) for weight, distribution in kept])
 
 
 def _whole(poly: Mapping[int, Number]) -> Poly:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from paravent.base import limits
 from paravent.dice import series
 from paravent.dice.budget import afford, out_of_reach
-from paravent.dice.distributions import ALWAYS, Distribution, constant, mixture, over, rational
+from paravent.dice.distributions import ALWAYS, Distribution, constant, over, rational
 from paravent.dice.keep_highest import keep
+from paravent.dice.mixtures import mixture
 from paravent.dice.pools import Die, Face, Pool
 from paravent.dice.series import ONE, Poly
 from paravent.dice.sources import too_many_dice

@@ -1,13 +1,9 @@
-"""`i` and `S`, the two operators that also take a number."""
-
-from collections.abc import Callable
+"""Evaluates if (`i`) and switch (`S`), on a pool or on a number."""
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.notation import tree
-from paravent.notation.evaluate import value_of
-from paravent.notation.run import Pool, RolledDie, Run, Value
-from paravent.notation.terms import spend_pools
+from paravent.notation.run import Handler, Pool, RolledDie, Run, Value, spend_pools
 from paravent.notation.texts import joined, within_branch
 from paravent.notation.tree import Node, Text
 from paravent.notation.validators import on_pool
@@ -25,7 +21,7 @@ def _branch(branch: Node, carried: Value, run: Run) -> Value:
     # The branch may change the pool that it carries on from, but `%1` stays what was tested.
     run.tested = run.copy(carried.dice, carried.at) if isinstance(carried, Pool) else carried
     run.carried = carried
-    value = value_of(branch, run)
+    value = run.value_of(branch)
     run.tested = outer
     return value
 
@@ -94,4 +90,4 @@ def _switch(operator: tree.Switch, value: Value, run: Run) -> Text:
     return joined(texts, run)
 
 
-RUNS: dict[type, Callable[..., Value]] = {tree.If: _if, tree.Switch: _switch}
+HANDLERS: dict[type, Handler] = {tree.If: _if, tree.Switch: _switch}

@@ -10,8 +10,9 @@ from paravent.base import limits
 from paravent.base.errors import ParaventError
 from paravent.dice.budget import OutOfReach, afford, out_of_reach
 from paravent.dice.cuts import leeway, repeated, trimmed
-from paravent.dice.distributions import Distribution, constant, mixture, weighted
+from paravent.dice.distributions import Distribution, constant, weighted
 from paravent.dice.keep_highest import Unlike
+from paravent.dice.mixtures import mixture
 from paravent.dice.tallies import distribution_of_die
 from paravent.notation import tree
 from paravent.notation.arithmetic import LARGEST, by_zero, compute, power, rounded, too_large

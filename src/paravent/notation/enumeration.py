@@ -11,7 +11,7 @@ from paravent.dice.budget import afford, out_of_reach
 from paravent.dice.distributions import Distribution, weighted
 from paravent.dice.sources import Source
 from paravent.notation import tree
-from paravent.notation.evaluate import play
+from paravent.notation.evaluate import HANDLERS, play
 from paravent.notation.run import Run
 from paravent.notation.tree import Number
 
@@ -82,7 +82,7 @@ def _handfuls(count: int, sides: int, lowest: int) -> Ways:
     return [(faces, factorial(count) // prod(map(factorial, Counter(faces).values()))) for faces in handfuls]
 
 
-def _is_open(part: object) -> bool:
+def _is_endless(part: object) -> bool:
     if isinstance(part, tree.Again):
         return part.most is None and (part.validator is None or part.validator.quick is not None)
     if isinstance(part, tree.Numbered | tree.Picks):
@@ -92,14 +92,14 @@ def _is_open(part: object) -> bool:
 
 def enumerated(instructions: Sequence[tree.Instruction]) -> Distribution:
     parts = list(tree.within(tuple(instructions)))
-    if any(map(_is_open, parts)):
+    if any(map(_is_endless, parts)):
         raise out_of_reach()
     # Until a die is rolled again, two that show the same face are alike, and their order cannot change a total.
     script = _Script(in_order=any(isinstance(part, tree.Again) for part in parts))
     found: Counter[tuple[Number, int]] = Counter()
     for _fall in range(2 * _FALLS):
         afford(0)
-        total, _values = play(instructions, Run(script))
+        total, _values = play(instructions, Run(script, HANDLERS))
         if total is None:
             break
         weight, whole = script.chance()

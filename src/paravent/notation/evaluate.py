@@ -1,9 +1,7 @@
-"""Rolling a tree."""
+"""The evaluator: rolls an expression's tree. `HANDLERS` gives the function for each kind of node."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from itertools import compress
-from operator import attrgetter
 from typing import Any
 
 from paravent.base import limits
@@ -11,15 +9,13 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.dice.sources import Source
 from paravent.notation import tree
-from paravent.notation.arithmetic import LARGEST, bits, compute, power, rounded
-from paravent.notation.run import Done, Pool, RolledDie, Run, Value
+from paravent.notation.arithmetic import LARGEST, bits, compute, decimal, power, rounded
+from paravent.notation.run import VALUE, Done, Handler, Pool, RolledDie, Run, Value, faces_of, roll_again
 from paravent.notation.throwing import check_count, kept, needs_pool, ranged, throw, throw_unique
-from paravent.notation.tree import Faces, Node, Number, Text
+from paravent.notation.tree import Faces, Number, Text
 from paravent.notation.validators import count, endless, modes, never_stops
 
 _ = Messages(__file__)
-
-VALUE = attrgetter("value")
 
 # The number added, and each term's sign, count, sides and lowest face.
 SimpleSum = tuple[int, tuple[tuple[int, int, int, int], ...]]
@@ -30,7 +26,7 @@ Evaluated = tuple["Number | None", list["Number | str"], Run]
 
 
 def evaluate(expression: tree.Expression, source: Source) -> Evaluated:
-    run = Run(source)
+    run = Run(source, HANDLERS)
     try:
         total, values = play(expression.instructions, run)
     except ParaventError as error:
@@ -44,7 +40,7 @@ def play(instructions: Sequence[tree.Instruction], run: Run) -> tuple["Number | 
         pools = run.pools = []
         terms = run.terms = []
         try:
-            value = RUNS[type(node)](node, run)
+            value = HANDLERS[type(node)](node, run)
         except ParaventError as error:
             error.at = error.at or at
             raise
@@ -83,30 +79,11 @@ def simple_sum(expression: tree.Expression) -> SimpleSum | None:
     return (plus, tuple(throws)) if len(expression.instructions) == 1 else None
 
 
-def value_of(node: Node, run: Run) -> Value:
-    return RUNS[type(node)](node, run)
-
-
-def number_of(node: Node, run: Run) -> Number:
-    return node if type(node) is int else run.number(RUNS[type(node)](node, run))
-
-
-def count_of(node: Node, run: Run) -> int:
-    """How many dice, rounded down. Dice thrown to find it are set aside."""
-    if isinstance(node, int | tree.Earlier):
-        return run.amount(node) // 1
-    before = len(run.pools)
-    many = number_of(node, run) // 1
-    for pool in run.pools[before:]:
-        pool.aside = True
-    return many
-
-
 def _dice(node: tree.Numbered, run: Run) -> Pool:
     many, faces, unique, at = node
     try:
         if type(many) is not int or type(faces) is not Faces:
-            many = count_of(many, run)
+            many = run.count_of(many)
             faces = faces if isinstance(faces, Faces) else ranged(run.whole(faces[0]), run.whole(faces[1]))
             check_count(many, faces if unique else None)
         if faces.weights:
@@ -152,9 +129,9 @@ def _implied(node: tree.Implied, run: Run) -> Value:
 
 def _chain(node: tree.Chain, run: Run) -> Number:
     try:
-        left = number_of(node.first, run)
+        left = run.number_of(node.first)
         for sign, term in node.rest:
-            right = term if type(term) is int else number_of(term, run)
+            right = term if type(term) is int else run.number_of(term)
             if sign == "+" and type(left) is type(right) is int and abs(total := left + right) < LARGEST:
                 left = total
             else:
@@ -167,7 +144,7 @@ def _chain(node: tree.Chain, run: Run) -> Number:
 
 
 def _power(node: tree.Power, run: Run) -> Number:
-    *bases, (sign, result) = [(sign, number_of(term, run)) for sign, term in node.terms]
+    *bases, (sign, result) = [(sign, run.number_of(term)) for sign, term in node.terms]
     result *= sign
     for sign, base in reversed(bases):
         result = sign * power(base, result)
@@ -176,16 +153,16 @@ def _power(node: tree.Power, run: Run) -> Number:
 
 
 def _stages(node: tree.Stages, run: Run) -> Value:
-    value = value_of(node.stages[0], run)
+    value = run.value_of(node.stages[0])
     for stage in node.stages[1:]:
         run.carried = value
-        value = value_of(stage, run)
+        value = run.value_of(stage)
     return value
 
 
 def _operated(node: tree.Operated, run: Run) -> Value:
     term = node.term
-    value = RUNS[type(term)](term, run)
+    value = HANDLERS[type(term)](term, run)
     if type(term) is tree.Implied and not term.first_pool:
         run.terms.append((term.at, run.number(value)))
     for operator, at in node.operators:
@@ -195,7 +172,7 @@ def _operated(node: tree.Operated, run: Run) -> Value:
                 run.spend(1 + len(value.dice))
             elif kind is not tree.If and kind is not tree.Switch:
                 raise needs_pool()
-            pool, value = value, RUNS[kind](operator, value, run)
+            pool, value = value, HANDLERS[kind](operator, value, run)
         except ParaventError as error:
             error.at = error.at or at
             raise
@@ -229,7 +206,7 @@ def _sift(operator: tree.Sift, pool: Pool, run: Run) -> Value:
 def _again(operator: tree.Again, pool: Pool, run: Run) -> Pool:
     validator, adds, limit, ends = operator
     wave = pool.dice
-    most = -1 if limit is None else count_of(limit, run)
+    most = -1 if limit is None else run.count_of(limit)
     if limit is None and not ends:
         _check_ends(operator, wave, run)
     elif limit is not None and most < 0:
@@ -261,35 +238,51 @@ def _check_ends(operator: tree.Again, dice: list[RolledDie], run: Run) -> None:
                 raise endless()
 
 
-def faces_of(die: RolledDie) -> Faces:
-    if die.faces is None:
-        raise ParaventError(Code.RULE, _("A die made from a value has no faces, so it cannot be rolled again."))
-    return die.faces
+def _repeat(node: tree.Repeat, run: Run) -> Value:
+    from paravent.notation.texts import spoken
+
+    times = run.whole(node.times)
+    if times < 1:
+        raise ParaventError(Code.RANGE, _("“repeat” must run at least once."), node.at)
+    run.spend(times * (4 + node.instructions[-1].at[1] - node.instructions[0].at[0]))
+    outer = run.done, run.merged, run.tested, run.pools, run.terms
+    thrown: list[Pool] = []
+    rows: list[str] = []
+    summed: Number = 0
+    speaks = False
+    for _time in range(times):
+        run.done, run.merged, run.tested = [], (), None
+        total, values = play(node.instructions, run)
+        thrown += [pool for done in (*run.merged, *run.done) for pool in done.pools]
+        if not node.summed:
+            said = spoken(values, run)
+            speaks = speaks or bool(said)
+            rows.append(" ; ".join(said or [v if isinstance(v, str) else decimal(v) for v in values]))
+            run.write(len(rows[-1]))
+        elif total is None:
+            raise ParaventError(Code.ARITHMETIC, _("A text cannot be computed with."), node.at)
+        else:
+            run.spend(total.denominator.bit_length() >> 4)
+            summed = compute(summed, "+", total)
+    run.done, run.merged, run.tested, run.pools, run.terms = outer
+    run.spend(len(thrown))
+    run.pools += thrown
+    value = summed if node.summed else Text(("\n".join(rows),), speaks)
+    run.terms.append((node.at, value))
+    return value
 
 
-def roll_again(dice: list[RolledDie], adds: bool, run: Run) -> None:
-    """One wave. Dice of a kind are thrown together, so that a refusal tells how many faces are missing."""
-    start, change = 0, RolledDie.add if adds else RolledDie.replace
-    while start < len(dice):
-        faces, end = faces_of(dice[start]), start + 1
-        while end < len(dice) and dice[end].faces is faces:
-            end += 1
-        run.steps -= (end - start) * len(faces.weights) >> 4
-        for place, roll in enumerate(throw(faces, end - start, run.source), start):
-            change(dice[place], roll)
-        start = end
+class _Handlers(dict[type, Handler]):
+    """The function that evaluates each kind of node. The rarer ones are imported when one is met."""
 
+    def __missing__(self, kind: type) -> Handler:
+        from paravent.notation import branches, operators, terms
 
-class _Late(dict[type, Callable[..., Value]]):
-    """The function that runs each kind of node. What a plain roll has no use for is imported when it is met."""
-
-    def __missing__(self, kind: type) -> Callable[..., Value]:
-        for module in ("terms", "operators", "branches"):
-            self.update(import_module(f"{__package__}.{module}").RUNS)
+        self.update(terms.HANDLERS | operators.HANDLERS | branches.HANDLERS)
         return dict(self)[kind]
 
 
-RUNS = _Late(
+HANDLERS = _Handlers(
     {
         int: lambda number, run: number,
         tree.Numbered: _dice,
@@ -297,11 +290,12 @@ RUNS = _Late(
         tree.Implied: _implied,
         tree.Chain: _chain,
         tree.Power: _power,
-        tree.Rounded: lambda node, run: rounded(node.way, number_of(node.inner, run)),
+        tree.Rounded: lambda node, run: rounded(node.way, run.number_of(node.inner)),
         tree.Stages: _stages,
         tree.Operated: _operated,
         tree.Keep: _keep,
         tree.Sift: _sift,
         tree.Again: _again,
+        tree.Repeat: _repeat,
     }
 )

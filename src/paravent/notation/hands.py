@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 from paravent.dice.budget import OutOfReach, afford, out_of_reach
 from paravent.dice.cuts import Cut, deepened
-from paravent.dice.distributions import Distribution, constant, mixture
+from paravent.dice.distributions import Distribution, constant
+from paravent.dice.mixtures import mixture
 from paravent.dice.walks import Trapped, ends, spread
 from paravent.notation import tree
 from paravent.notation.pool_distributions import Exploding, Rolls, Way, places_kept

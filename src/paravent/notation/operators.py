@@ -1,17 +1,14 @@
-"""The operators that a plain roll has no use for."""
+"""Evaluates sort, doubles, split, unique, bind, merge, transform, groups, sets and paint."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import islice
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.notation import tree
 from paravent.notation.arithmetic import decimal, sized
-from paravent.notation.evaluate import VALUE, faces_of, roll_again
 from paravent.notation.groups import most_groups
-from paravent.notation.run import Pool, RolledDie, Run, Value, once
-from paravent.notation.terms import spend_pools
+from paravent.notation.run import VALUE, Handler, Pool, RolledDie, Run, Value, faces_of, once, roll_again, spend_pools
 from paravent.notation.throwing import check_doubles
 from paravent.notation.tree import Number, Text
 
@@ -110,7 +107,7 @@ def _paint(operator: tree.Paint, pool: Pool, run: Run) -> Pool:
     return pool
 
 
-RUNS: dict[type, Callable[..., Value]] = {
+HANDLERS: dict[type, Handler] = {
     tree.Bare: _bare,
     tree.Transform: _transform,
     tree.Groups: _groups,

@@ -8,8 +8,9 @@ from math import comb
 from typing import NamedTuple
 
 from paravent.dice.budget import OutOfReach, afford, out_of_reach
-from paravent.dice.distributions import Distribution, constant, mixture, rational, uniform, weighted
+from paravent.dice.distributions import Distribution, constant, rational, uniform, weighted
 from paravent.dice.keep_highest import keep, ranked
+from paravent.dice.mixtures import mixture
 from paravent.notation import tree
 from paravent.notation.throwing import kept
 from paravent.notation.tree import Again, Faces, Keep, Number, Operator

@@ -1,7 +1,8 @@
-"""What a line holds while it is being rolled: its dice, its results so far, and what is left of its budget."""
+"""The evaluator's state: the dice rolled, the results so far, and what is left of the line's budget."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import lcm
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from paravent.base.errors import Code, ParaventError
@@ -9,7 +10,8 @@ from paravent.base.locale import Messages
 from paravent.dice.sources import Source
 from paravent.notation.arithmetic import decimal, sized
 from paravent.notation.scanner import no_earlier
-from paravent.notation.tree import Amount, Faces, Number, Span, Text, Validator
+from paravent.notation.throwing import throw
+from paravent.notation.tree import Amount, Earlier, Faces, Node, Number, Span, Text, Validator
 from paravent.notation.validators import Passes, bind
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ _ = Messages(__file__)
 
 STEPS = 1_000_000  # a step is about one die looked at once
 CHARACTERS = 500_000  # of all the texts that one line makes
+VALUE = attrgetter("value")
 
 
 class RolledDie:
@@ -78,6 +81,7 @@ class Pool:
 
 
 Value: TypeAlias = "Number | Pool | Text"
+Handler: TypeAlias = Callable[..., "Value"]  # takes a node and the run; an operator's also takes its operand
 
 
 class Done(NamedTuple):
@@ -99,9 +103,25 @@ class Run:
     pools: list[Pool]  # of the instruction that is running
     terms: list[tuple[Span, "Value"]]
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, handlers: Mapping[type, Handler]) -> None:
+        self.source, self.handlers = source, handlers
         self.done: list[Done] = []
+
+    def value_of(self, node: Node) -> "Value":
+        return self.handlers[type(node)](node, self)
+
+    def number_of(self, node: Node) -> Number:
+        return node if type(node) is int else self.number(self.handlers[type(node)](node, self))
+
+    def count_of(self, node: Node) -> int:
+        """How many dice, rounded down. Dice thrown to find it are set aside."""
+        if isinstance(node, int | Earlier):
+            return self.amount(node) // 1
+        before = len(self.pools)
+        many = self.number_of(node) // 1
+        for pool in self.pools[before:]:
+            pool.aside = True
+        return many
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -187,3 +207,27 @@ def once(dice: Iterable[RolledDie]) -> list[RolledDie]:
         for key, die in found.items()
         if not (isinstance(key, tuple) and key[0] in found and len(found[key[0]].rolls) > key[1])
     ]
+
+
+def faces_of(die: RolledDie) -> Faces:
+    if die.faces is None:
+        raise ParaventError(Code.RULE, _("A die made from a value has no faces, so it cannot be rolled again."))
+    return die.faces
+
+
+def roll_again(dice: list[RolledDie], adds: bool, run: Run) -> None:
+    """One wave. Dice of a kind are thrown together, so that a refusal tells how many faces are missing."""
+    start, change = 0, RolledDie.add if adds else RolledDie.replace
+    while start < len(dice):
+        faces, end = faces_of(dice[start]), start + 1
+        while end < len(dice) and dice[end].faces is faces:
+            end += 1
+        run.steps -= (end - start) * len(faces.weights) >> 4
+        for place, roll in enumerate(throw(faces, end - start, run.source), start):
+            change(dice[place], roll)
+        start = end
+
+
+def spend_pools(spent: Iterable[Pool]) -> None:
+    for pool in spent:
+        pool.spent = True
