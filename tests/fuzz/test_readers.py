@@ -6,6 +6,7 @@ import random
 import pytest
 
 from paravent.base import limits
+from paravent.base.errors import ParaventError
 from paravent.base.files import decode, parse_json
 from paravent.table.session import scratch
 from tests.fuzz import files
@@ -44,6 +45,18 @@ def test_a_file_of_nothing_but_line_ends():
     assert decode(b"\r" * limits.FILE) == "\n" * limits.FILE
     assert decode(b"a\r\r\nb\r\rc") == "a\nb\n\nc"
     assert "30000 lines" in refused(scratch(), "macro import", upload=upload("!\n" * 900_000)).message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252"])
+@pytest.mark.parametrize("text", ["", "Inès a du cœur…"])
+def test_text_in_any_usual_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("content", [b"abc \x81\xe9 def", "Inès".encode("utf-16")[:-1], bytes(range(256))])
+def test_an_unknown_encoding_is_not_guessed(content):
+    with pytest.raises(ParaventError, match="not text"):
+        decode(content)
 
 
 def test_json_brings_no_number_that_it_could_not_write():

@@ -1,6 +1,6 @@
-"""Files as people really save them, turned into clean text and plain data."""
+"""Reads users' files as text, JSON or TOML, within size limits and with errors that name the line."""
 
-import codecs
+import json
 import math
 import os
 import re
@@ -19,14 +19,6 @@ _ = Messages(__file__)
 
 T = TypeVar("T")
 
-# UTF-32's little-endian mark begins like UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _MOST_MENDED = 20_000  # lines: a longer file was not typed by hand
 _MOST_MARKS = 40_000  # of TOML, which is slow to parse; the largest sheet or ruleset has a third of that
 _NEWLINE = re.compile("(?<!\r)\r++\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -76,10 +68,15 @@ def decode(content: bytes) -> str:
     """Text with plain line ends and composed accents, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(content) > limits.FILE:
         raise too_big()
-    try:
-        text = _decoded(content)
-    except UnicodeDecodeError:
-        raise _not_text() from None
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it would warn on the terminal, even of an empty file
+    read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "windows-1252"])
+    text = read.unicode_markup or ""
+    if text and (read.contains_replacement_characters or not re.match("utf|windows-1252", str(read.original_encoding))):
+        raise _not_text()  # the library guessed, and a wrong guess would garble names without a word
     text = _NEWLINE.sub("\n", text.replace("\ufeff", "").rstrip("\x00\x1a"))
     if found := _NOT_TEXT.search(text):
         line = text.count("\n", 0, found.start()) + 1
@@ -102,25 +99,8 @@ def _unescaped(data: T, text: str) -> T:
     return data
 
 
-def _decoded(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding)
-    # With no mark, UTF-16 shows by the zero byte beside each Latin letter.
-    start = content[:400]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return content.decode(encoding)
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252")
-
-
 def parse_json(text: str) -> Any:
     """JSON, and also the comma that people leave before a closing bracket."""
-    import json
-
     depth, spare = 0, []
     for mark in _JSON_MARK.finditer(text):
         if mark[0] == ",":
