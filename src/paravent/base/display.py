@@ -1,4 +1,4 @@
-"""What an answer looks like, as data: the terminal, the browser and Discord each draw it their own way."""
+"""The display of an answer, as data: the terminal, the browser and Discord each draw it their own way."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypedDict

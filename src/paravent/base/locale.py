@@ -1,4 +1,4 @@
-"""Messages in the reader's language.
+"""Translation of messages, from each folder's `fr.po`.
 
 Each folder keeps its gettext catalogue beside its code, as `fr.po`, so a game brings its own French.
 Catalogues are read as they are, on first use: nothing has to be compiled, and English reads none.

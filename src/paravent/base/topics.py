@@ -1,4 +1,4 @@
-"""What `help` knows: each part of the product declares its own topics."""
+"""Help topics: each part of the product declares its own topics."""
 
 from enum import Enum
 from typing import NamedTuple

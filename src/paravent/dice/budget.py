@@ -1,4 +1,4 @@
-"""What a question may cost. Work is estimated before it is done, against one deadline for the whole question."""
+"""The time and memory budget of an odds question. Work is estimated before it is done, against one deadline."""
 
 from contextvars import ContextVar
 from time import monotonic

@@ -1,4 +1,4 @@
-"""Exploding dice followed only so deep: exact below some total or, where that is allowed, within a known margin."""
+"""Exploding dice cut at some depth: exact below some total or, where that is allowed, within a known margin."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress

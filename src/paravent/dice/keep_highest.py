@@ -27,7 +27,7 @@ def keep(die: Distribution, count: int, kept: int, *, highest: bool = True) -> D
 
 
 class Kept(Distribution):
-    """Computed by the face of the last die kept: the dice beyond it are then independent, and their sum is a power."""
+    """The sum of the kept dice. Given the last one's face, the others are independent, and their sum is a power."""
 
     def __init__(self, die: Distribution, count: int, kept: int, highest: bool) -> None:
         self._die, self._count, self._kept, self._high = die, count, kept, highest

@@ -1,4 +1,4 @@
-"""The exact distribution of what `throws.throw` tallies, from a pool's description alone."""
+"""The exact distribution of a pool's total and marks, from its description alone."""
 
 from collections import Counter
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Where a random walk ends, exactly, even if it may go round in circles."""
+"""The exact absorption chances of a Markov chain, which may have cycles."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What a rolled expression looks like: what happened to each die, the arithmetic, and the texts."""
+"""Builds the display of a rolled expression: what happened to each die, the arithmetic, and the texts."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The most groups that reach a sum. The problem is hard in general, so the search pays for each step that it takes."""
+"""Finds the most groups of dice that each reach a sum (bin covering). It is NP-hard, so each step is budgeted."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

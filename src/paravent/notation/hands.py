@@ -28,6 +28,8 @@ DONE, LIVE, THROWN = range(3)  # while an operator rolls again: left alone, to b
 
 
 class DieState(NamedTuple):
+    """What a hand remembers of one die."""
+
     earlier: int  # the sum of its rolls but the latest
     latest: int
     tally: Tally  # of the earlier rolls
@@ -87,7 +89,7 @@ def _itself(die: DieState) -> dict[DieState, Fraction]:
 
 
 class Follower:
-    """One pass at one depth. With `leaves_out`, throws that go deeper are dropped, and the weights fall short."""
+    """Follows hands to one depth. With `leaves_out`, deeper throws are dropped, and the weights fall short."""
 
     def __init__(
         self, many: int, rolls: Rolls, steps: Sequence[Step], counted: Validator | None, depth: int, leaves_out: bool

@@ -1,4 +1,4 @@
-"""A table's macros, and what a line becomes through them."""
+"""A table's macros, and their expansion in a line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -146,7 +146,7 @@ def too_many() -> ParaventError:
 
 
 class _Index(NamedTuple):
-    """What spares a line from meeting each macro in turn."""
+    """An index of the macros, so that a line is not tried against each in turn."""
 
     clues: tuple[tuple[int, str], ...]  # the numbers of macros, and a text that must be there for each to match
     gated: tuple[int, ...]  # plain regular expressions with no such text
@@ -162,7 +162,7 @@ def _index(macros: tuple[Macro, ...]) -> _Index:
 
 
 class _Match(NamedTuple):
-    """In the order of who wins: the leftmost, then the longest, then the oldest."""
+    """A macro found in a line. The leftmost wins, then the longest, then the oldest."""
 
     start: int
     shortness: int

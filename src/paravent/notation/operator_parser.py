@@ -1,4 +1,4 @@
-"""The part of the parser that reads the operators after a term."""
+"""Parses the operators after a term: keep, reroll, explode, count, if and the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

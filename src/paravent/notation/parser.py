@@ -1,4 +1,4 @@
-"""From text to a tree, by recursive descent."""
+"""Parses an expression into a tree, by recursive descent."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What a pool's result needs to know of its dice, so that `hands` can forget the rest.
+"""Running sums and success counts: the least that `hands` must remember of a pool's dice.
 
 A die's rolls come down to a tally, and a die to a part of the result. Parts are joined in any order.
 """

@@ -25,6 +25,8 @@ VALUE = attrgetter("value")
 
 
 class RolledDie:
+    """One die of an expression, with all its rolls."""
+
     # Most dice never get these, so they cost nothing until then.
     replaced: tuple[tuple[int, Number], ...] = ()  # rolls that gave way, each with the place that it had
     colour = ""

@@ -1,4 +1,4 @@
-"""The parser's cursor, and the smallest things that it reads: numbers, validators, lists and texts."""
+"""The parser's scanner: reads numbers, validators, lists and texts."""
 
 import re
 from collections.abc import Callable

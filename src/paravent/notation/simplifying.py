@@ -1,4 +1,4 @@
-"""A pool's operators, rewritten with the same chances so that more of them have a closed form."""
+"""Rewrites a pool's operators into equivalent ones that have a closed form."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""An expression once it is read: data only, which rolling and exact odds both start from.
+"""The syntax tree of an expression: data only, which both the evaluator and the exact odds read.
 
 Whatever can be as long as a line (`1+1+1…`, a row of operators) is flat, so only brackets make the tree deep.
 """
@@ -17,7 +17,7 @@ Inner: TypeAlias = Any  # a `Node`. Said outright, the recursive union of tuples
 
 
 class Earlier(NamedTuple):
-    """`$n`."""
+    """`$n`: the value of an earlier instruction."""
 
     number: int
     at: Span
@@ -69,7 +69,7 @@ class Again(NamedTuple):
 
 
 class Sift(NamedTuple):
-    """`c`, or `f`."""
+    """Count (`c`) or filter (`f`)."""
 
     validator: Validator
     counts: bool
@@ -146,7 +146,7 @@ class Picks(NamedTuple):
 
 
 class Made(NamedTuple):
-    """`[X,X,…]`."""
+    """`[X,X,…]`: a pool made of values."""
 
     items: tuple[Inner, ...]
     at: Span
@@ -240,7 +240,7 @@ Node = (
 
 
 class Expression(NamedTuple):
-    """Spans are places in `line`."""
+    """A parsed line. Spans are places in `line`."""
 
     instructions: tuple[Instruction, ...]
     line: str

@@ -1,4 +1,4 @@
-"""Which rolls and dice pass a validator, and whether rolling again on it could ever stop."""
+"""Validators, the conditions such as `[>=5]`: which dice pass one, and whether rerolling on it can ever stop."""
 
 import operator
 from collections.abc import Callable, Iterable, Sequence

@@ -63,6 +63,8 @@ class Column(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """Rows of figures under named columns."""
+
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
 
@@ -106,7 +108,7 @@ class Chart(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """What `--csv` writes, and what `--chart` draws."""
+    """A titled grid, which `--csv` writes, and its charts, which `--chart` draws."""
 
     title: str
     table: Grid

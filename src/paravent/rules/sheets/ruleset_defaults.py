@@ -1,4 +1,4 @@
-"""What a table's ruleset adds to every sheet of its game. The sheets themselves are not rewritten."""
+"""The defaults and formulas that a ruleset gives every sheet of its game. The sheets themselves are not rewritten."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

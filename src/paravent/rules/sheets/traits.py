@@ -1,4 +1,4 @@
-"""What a sheet can roll."""
+"""Traits, weapons, and the plan of a roll made from them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
