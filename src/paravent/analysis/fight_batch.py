@@ -40,8 +40,8 @@ def _tabulated(pool: Pool) -> tuple[list[float], list[Tally]]:
     return list(map(float, accumulate(shares.values())))[:-1], list(shares)
 
 
-class Dice:
-    """Fast rolls: one draw from a pool's exact distribution stands for its dice, and the roll's judge reads it."""
+class Sampler:
+    """Makes rolls fast: one draw from a pool's exact distribution stands for all its dice, and the roll judges it."""
 
     def __init__(self) -> None:
         self._random = Random()  # `random()` alone is promised to repeat on every Python
@@ -99,7 +99,10 @@ class Dice:
         return rolled
 
 
-def play(arena: Arena[Any, Any], dice: Dice, seed: str, fights: int) -> Score:
+Dice = Sampler
+
+
+def play(arena: Arena[Any, Any], dice: Sampler, seed: str, fights: int) -> Score:
     dice.reseed(seed)
     focused = [arena.encounter.sides[side].orders.target == "focus" for side in arena.sides]
     start, advance, standing_in, ending_of, roll = arena.start(), arena.advance, arena.standing, arena.ending, dice.roll

@@ -1,4 +1,4 @@
-"""Where a duel's chances end up: two solvers, which know no game."""
+"""Two solvers of absorbing Markov chains, for a duel's chances of each ending. They know no game."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +16,8 @@ _MOST_STATES = 2_000  # of a chain
 _ROUNDING = 1e-12  # far more than floats lose in a round
 _LENGTH, _STUCK = "length", "stuck"
 
+Number = Fraction | float
+
 
 class Solved(NamedTuple):
     outcomes: dict[str, Fraction]  # first, second and tie, where they can happen
@@ -24,10 +26,10 @@ class Solved(NamedTuple):
     stuck: Fraction = Fraction(0)  # the part of a tie in which both stand, and neither can ever win
 
 
-def _rounded(outcomes: Mapping[str, Any], length: Any, unknown: Any, stuck: Any = 0) -> Solved:
+def _rounded(outcomes: Mapping[str, Number], length: Number, unknown: Number, stuck: Number = 0) -> Solved:
     """A bounded answer, without the digits that mean nothing."""
 
-    def short(value: Any) -> Fraction:
+    def short(value: Number) -> Fraction:
         return Fraction(round(value * 10**12), 10**12)
 
     margin = Fraction(int(unknown * 10**9) + 2, 10**9)
@@ -148,7 +150,7 @@ def chain(duel: Chain, ending: Callable[[Any], str | None]) -> Solved:
     return _rounded(outcomes, length, abs(1 - sum(outcomes.values())) + stuck + _ROUNDING * length, stuck)
 
 
-def _reach(rows: Sequence[Mapping[int | str, Any]], start: int) -> set[int | str]:
+def _reach(rows: Sequence[Mapping[int | str, Number]], start: int) -> set[int | str]:
     found: set[int | str] = {start}
     fresh = [start]
     while fresh:

@@ -58,7 +58,7 @@ class Orders(Options):
 
 
 class Numbers(Options, ABC):
-    """A fighter that a line gives by its numbers."""
+    """A fighter given by numbers on the line, in place of a sheet."""
 
     @abstractmethod
     def sheet(self, name: str) -> Sheet: ...
@@ -88,7 +88,7 @@ class Attrition(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """Any other duel, as a walk from state to state. Chances that add up to less than 1 leave the rest unknown."""
+    """Any other duel, as a Markov chain. Chances that add up to less than 1 leave the rest unknown."""
 
     start: Any
     step: Callable[[Any], Mapping[Any, Any]]  # the next states, and the chance of each
@@ -146,7 +146,7 @@ class Arena(ABC, Generic[S, T]):
 
     @abstractmethod
     def tactic(self, side: int) -> tuple[str, str]:
-        """Its code, and what a person reads."""
+        """A side's tactic: its code in JSON, and its label."""
 
     def premises(self) -> Iterable[str]:
         """What else the answer rests on: the settings in force, and wounds already taken."""
@@ -154,7 +154,7 @@ class Arena(ABC, Generic[S, T]):
 
     @abstractmethod
     def duel(self) -> Attrition | Chain:
-        """For one against one."""
+        """A fight of one against one, in a form that can be solved exactly."""
 
     def weighing(self) -> Weighing | None:
         return None
@@ -168,7 +168,7 @@ class Arena(ABC, Generic[S, T]):
 
 
 class Score(NamedTuple):
-    """What came of many fights."""
+    """The counts from many simulated fights."""
 
     fights: int
     endings: Mapping[str, int]  # first, second, tie and undecided
@@ -180,7 +180,7 @@ class Score(NamedTuple):
         return Fraction(self.endings.get(ending, 0), self.fights)
 
     def margin(self, chance: Fraction) -> Fraction:
-        """The truth is this close 99 times in 100. Wilson's interval, which is honest about 0 and 1 too."""
+        """The margin of error at 99%, by Wilson's interval, which also holds at 0 and 1."""
         sure, seen, n = 2.576, float(chance), self.fights
         middle = (seen + sure**2 / (2 * n)) / (1 + sure**2 / n)
         half = sure * sqrt(seen * (1 - seen) / n + sure**2 / (4 * n * n)) / (1 + sure**2 / n)
@@ -191,7 +191,7 @@ Simulator = Callable[[Sequence[Encounter]], Sequence[Score]]  # plays each as of
 
 
 def spread(distribution: Distribution, left_out: Fraction) -> dict[int, Fraction]:
-    """Each total's chance. Of open dice, the far totals are `left_out`, which bounds their chance."""
+    """Each total's chance. With exploding dice, the highest are dropped: their chance is under `left_out`."""
     lowest, highest = distribution.lowest, distribution.highest
     assert isinstance(lowest, int), "a pool has a lowest total, and it is whole"
     count = 16 if highest is None else int(highest) - lowest + 1

@@ -22,9 +22,9 @@ from paravent.systems.d6.fight.state import Round, guarded
 from paravent.systems.d6.rolls import Test
 from paravent.systems.d6.sheet import Skill
 
-_LEFT_OUT = Fraction(1, 10**7)  # of each roll of open dice
+_LEFT_OUT = Fraction(1, 10**7)  # of each roll of exploding dice
 
-Chance = Any  # a fraction; or with open dice, whose far totals are left out, a float
+Chance = Any  # a fraction; or with exploding dice, whose far totals are left out, a float
 Totals = tuple[tuple[int | None, Chance], ...]
 Shots = tuple[tuple[Test | None, Chance], ...]  # an attack's roll, for each total of the reaction that it meets
 
