@@ -1,4 +1,4 @@
-"""The chances of a roll, from its dice and its judge alone."""
+"""The exact chance of each outcome of a roll, from its dice and its judge alone."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -16,6 +16,7 @@ from paravent.rules.rolls import Outcome, Roll
 
 BOUND = Fraction(1, 10**12)  # all the chance that a bounded answer may leave out
 _NOBODY = Tally(0)
+_CHECKS = 2000  # real totals on which each piece of a designer's judge is checked, shared among opposing totals
 
 Judge = Callable[[Any, Any], Outcome | None]
 # An outcome's chance is Σ weight × the chance of at least that total.
@@ -81,13 +82,13 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
         return Chances(roll.outcomes, [(1, constant(0), {(0, verdict.outcome): 1})])
     own, opposing, _first = roll.dice()
     distribution = distribution_of(own)
+    checks = 0 if type(roll).__module__.startswith("paravent.") else _CHECKS  # tests enumerate the built-in judges
     if opposing is None:
         span = _span(distribution, bounded)
-        plans = {marks: _steps(_judge(roll, marks, None), *span, cut=bounded) for marks in possible_marks(own)}
+        plans = {marks: _steps(_judge(roll, marks, None), *span, 0, checks, bounded) for marks in possible_marks(own)}
         return Chances(roll.outcomes, _terms(own, distribution, plans, 1))
-    turned = (
-        distribution.finite and not distribution_of(opposing).finite
-    )  # the closed pool is enumerated, and the other swept
+    # The finite pool is enumerated, and the other swept.
+    turned = distribution.finite and not distribution_of(opposing).finite
     swept, other = (opposing, own) if turned else (own, opposing)
     distribution = distribution_of(swept) if turned else distribution
     terms = []
@@ -95,7 +96,8 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
     for theirs, (share, against) in parts.items():
         plans, whole = {}, 1
         for marks in possible_marks(swept):
-            plans[marks], whole = _against(_judge(roll, marks, theirs, turned=turned), distribution, against, bounded)
+            judge = _judge(roll, marks, theirs, turned=turned)
+            plans[marks], whole = _against(judge, distribution, against, checks, bounded)
         terms += _terms(swept, distribution, plans, share / whole)
     return Chances(roll.outcomes, terms)
 
@@ -155,10 +157,10 @@ def _span(distribution: Distribution, bounded: bool) -> tuple[int, int | None]:
     return distribution.lowest, distribution.lowest + depth - 1
 
 
-def _steps(judge: Judge, lowest: int, highest: int | None, other: int = 0, *, cut: bool = False) -> Steps:
+def _steps(judge: Judge, lowest: int, highest: int | None, other: int, checks: int, cut: bool = False) -> Steps:
     steps: Steps = {}
     before = None
-    for start, _slope, outcome in sweep(judge, lowest, highest, other):
+    for start, _slope, outcome in sweep(judge, lowest, highest, other, 0, checks):
         if outcome != before:
             steps[start, before], steps[start, outcome] = -1, 1
         before = outcome
@@ -167,7 +169,9 @@ def _steps(judge: Judge, lowest: int, highest: int | None, other: int = 0, *, cu
     return steps
 
 
-def _against(judge: Judge, distribution: Distribution, other: Distribution, bounded: bool) -> tuple[Steps, int]:
+def _against(
+    judge: Judge, distribution: Distribution, other: Distribution, checks: int, bounded: bool
+) -> tuple[Steps, int]:
     """The steps over every total of the other pool, and what divides their weights."""
     lowest, highest = _span(distribution, bounded)
     first, last = _span(other, bounded)
@@ -179,17 +183,17 @@ def _against(judge: Judge, distribution: Distribution, other: Distribution, boun
     for total, weight in enumerate(weights[:count], first):
         if weight:
             afford(0)
-            for step, sign in _steps(judge, lowest, highest, total, cut=bounded).items():
+            for step, sign in _steps(judge, lowest, highest, total, checks and 8 + checks // count, bounded).items():
                 steps[step] += sign * weight
-    for step, chance in _endless(judge, lowest, other, *tails) if tails else ():
+    for step, chance in _endless(judge, lowest, other, *tails, checks // 4) if tails else ():
         steps[step] += chance * whole
     return steps, whole
 
 
 def _endless(
-    judge: Judge, lowest: int, other: Distribution, own: Tail, theirs: Tail
+    judge: Judge, lowest: int, other: Distribution, own: Tail, theirs: Tail, checks: int
 ) -> Iterator[tuple[tuple[int, Outcome | None], Fraction]]:
-    """Both pools are open. Along `total + stride·j`, each tail shrinks by a fixed ratio: a geometric sum."""
+    """Both pools explode. Along `total + stride·j`, each tail shrinks by a fixed ratio: a geometric sum."""
     families = [(theirs.start + place, theirs.period) for place in range(theirs.period)]
     for _try in range(3000):
         if not families:
@@ -198,13 +202,13 @@ def _endless(
         total, stride = families.pop()
         chance = other.chance(total)
         try:
-            pieces = sweep(judge, lowest, None, total, stride)
+            pieces = sweep(judge, lowest, None, total, stride, checks)
             if any(slope and start < own.start for start, slope, _outcome in pieces):
                 raise Unsettled
             if any(slope % own.period for _start, slope, _outcome in pieces):
                 raise Coarse(own.period)
         except Unsettled:
-            yield from ((step, sign * chance) for step, sign in _steps(judge, lowest, None, total).items())
+            yield from ((step, sign * chance) for step, sign in _steps(judge, lowest, None, total, checks).items())
             families.append((total + stride, stride))
         except Coarse as coarse:
             afford(coarse.args[0] * 10_000)

@@ -1,22 +1,21 @@
-"""Learning where a judge changes its mind, without reading it.
-
-The judge is called with a probe: a number that acts as the total x, and notes how far x could grow with every
-comparison giving the same answer. A sweep jumps that far and asks again, until nothing would ever change.
-
-A probe may also stand for a whole family of cases at once, j = 0, 1, 2…, so it is `value + dx·(growth of x) + dj·j`.
-"""
+"""Finds the totals at which a judge's verdict changes, without trying every total."""
 
 import operator
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from paravent.dice.budget import afford, out_of_reach
+from paravent.dice.budget import OutOfReach, afford, out_of_reach
 
 T = TypeVar("T")
 
 _MOST_STEPS = 25_000  # of a sweep with no end in sight
+_MOST_COMPARISONS = 10_000  # in one verdict: `probe in range(10**9)` makes one for each number
 
-Reaches = list[tuple[int, int]]  # how far x may grow, as (for each j, at j = 0)
+
+class Reaches(list[tuple[int, int]]):
+    """How far the total may grow before each comparison turns, as (for each j, at j = 0)."""
+
+    comparisons = 0
 
 
 class Unsettled(Exception):
@@ -28,6 +27,23 @@ class Coarse(Exception):
 
 
 class Probe:
+    """A stand-in for the total x, which notes how far x could grow before a comparison changes its answer.
+
+    Take the judge `total + 2 >= 10`, on 2d6:
+
+    >>> reaches = Reaches()
+    >>> Probe(2, 1, 0, reaches) + 2 >= 10, reaches
+    (False, [(0, 6)])
+
+    It fails at 2, and will until the total is 6 higher. So `sweep` asks next at 8, where it passes and notes nothing:
+    no higher total differs. Two probes have judged them all, however many dice there are.
+
+    >>> sweep(lambda total, _other: total + 2 >= 10, 2, 12)
+    [(2, 0, False), (8, 0, True)]
+
+    Against exploding dice, it stands for a family of cases j = 0, 1, 2… and is `value + dx·(growth of x) + dj·j`.
+    """
+
     __slots__ = ("dj", "dx", "reaches", "value")
 
     def __init__(self, value: int, dx: int, dj: int, reaches: Reaches) -> None:
@@ -45,6 +61,9 @@ class Probe:
         return holds
 
     def _exceeds(self, other: Any, by: int) -> bool:
+        self.reaches.comparisons += 1
+        if self.reaches.comparisons > _MOST_COMPARISONS:
+            raise OverflowError
         if type(other) is int:
             if self.dj or self.dx != 1:
                 return self._holds(self.value - other - by, self.dx, self.dj)
@@ -177,14 +196,43 @@ for _name in ("numerator", "denominator", "real", "imag"):
 
 
 def sweep(
-    judge: Callable[[Any, Any], T], lowest: int, highest: int | None, other: int = 0, stride: int = 0
+    judge: Callable[[Any, Any], T], lowest: int, highest: int | None, other: int = 0, stride: int = 0, checks: int = 0
 ) -> list[tuple[int, int, T]]:
-    """Where `judge(x, other + stride·j)` changes as x rises: (start, slope, answer), from x = start + slope·j on."""
+    """The pieces of `judge(x, other + stride·j)` as x rises: (start, slope, answer), from x = start + slope·j on.
+
+    A judge can tell a probe from an `int`, so each piece is checked on a real one, and on `checks` more.
+    If that fails, every total is judged, which endless dice put out of reach.
+    """
+    try:
+        pieces = _probed(judge, lowest, highest, other, stride)
+        cases = (0, *_samples(1, None, checks // 16)) if stride else (0,)
+        if all(_agrees(judge, pieces, highest, other + stride * j, j, checks // len(cases)) for j in cases):
+            return pieces
+    except (Unsettled, Coarse, OutOfReach):
+        raise
+    except Exception:  # if the judge is at fault, and not the probe, it fails again below
+        pass
+    if highest is None or stride:
+        raise out_of_reach()
+    afford(10 * (highest - lowest))
+    pieces = []
+    for total in range(lowest, highest + 1):
+        afford(0)
+        answer = judge(total, other)
+        if not pieces or pieces[-1][2] != answer:
+            pieces.append((total, 0, answer))
+    return pieces
+
+
+def _probed(
+    judge: Callable[[Any, Any], T], lowest: int, highest: int | None, other: int, stride: int
+) -> list[tuple[int, int, T]]:
     pieces: list[tuple[int, int, T]] = []
-    reaches: Reaches = []
+    reaches = Reaches()
     second = Probe(other, 0, stride, reaches) if stride else other
     start, slope, steps = lowest, 0, 0
     while highest is None or start <= highest:
+        reaches.comparisons = 0
         answer = judge(Probe(start, 1, slope, reaches), second)
         if not pieces or pieces[-1][2] is not answer:
             pieces.append((start, slope, answer))
@@ -195,8 +243,31 @@ def sweep(
             raise Unsettled
         start, slope, steps = start + reach, slope + rise, steps + 1
         reaches.clear()
-        if not steps % 256:
+        if not steps % 256 or reaches.comparisons > 100:
             afford(0)
-            if highest is None and (stride or steps > _MOST_STEPS):
+            if highest is None and ((stride and steps >= 256) or steps > _MOST_STEPS):
                 raise out_of_reach()
     return pieces
+
+
+def _agrees(
+    judge: Callable[[int, int], T], pieces: list[tuple[int, int, T]], last: int | None, other: int, j: int, checks: int
+) -> bool:
+    """Whether real totals get the answers of the pieces, in case `j`."""
+    for start, slope, answer in reversed(pieces):
+        first = start + slope * j
+        if judge(first if last is None else last, other) != answer:
+            return False
+        for total in _samples(first, last, checks) if checks else ():
+            afford(0)
+            if judge(total, other) != answer:
+                return False
+        last = first - 1
+    return True
+
+
+def _samples(first: int, last: int | None, count: int) -> list[int]:
+    """The `count` first numbers of a range, then ever sparser ones."""
+    size = 2**20 if last is None else last - first + 1
+    sparse = [count << power for power in range(size.bit_length())] if count else []
+    return [first + place for place in (*range(min(count, size)), *sparse) if place < size]
