@@ -35,8 +35,9 @@ ENCOUNTERS = {
 def encounter(line):
     from paravent.analysis import lineups
     from paravent.base.reader import Reader
+    from paravent.systems import INSTALLED
 
-    return lineups.read(Reader(line), None, {}).encounter
+    return lineups.read(Reader(line), INSTALLED, None, {}).encounter
 
 
 def ours():

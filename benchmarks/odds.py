@@ -35,17 +35,21 @@ WORK = {
 
 
 def ours(name):
+    from functools import partial
+
     import paravent
     from paravent.analysis import study
     from paravent.base.reader import Reader
-    from paravent.lines.request import read_request
+    from paravent.lines.request import Setting, read_request
+    from paravent.systems import INSTALLED
 
-    list(study.catalogue())  # imports the games
+    list(study.studies_of(INSTALLED))  # imports the games
 
     def fish8(sizes, chain):
         options = "always-roll" + ("" if chain == 3 else f" chain {chain}")
         if name == "study" and len(sizes) > 1:
-            rows = study.answer(Reader(f"aptitudes {options}"), read_request).rows
+            resolve = partial(read_request, setting=Setting(INSTALLED))
+            rows = study.answer(Reader(f"aptitudes {options}"), resolve, INSTALLED).rows
             return [row[str(vs)] for row in rows for vs in sizes]
         return [paravent.odds(f"fish8 {dice} vs {vs} {options}").success for dice in sizes for vs in sizes]
 

@@ -68,11 +68,12 @@ def rates():
 def macros(lines=300):
     from paravent.lines.request import Setting, read_request
     from paravent.notation.macros import Macro, Macros
+    from paravent.systems import INSTALLED
 
     def reading(rows, first):
         start = process_time()
         for number in range(first, first + lines):
-            read_request(f"2d6+1d8+{number} vs 12", 0, Setting(Macros(rows)))
+            read_request(f"2d6+1d8+{number} vs 12", 0, Setting(INSTALLED, Macros(rows)))
         return (process_time() - start) / lines * 1000
 
     for name, row in KINDS.items():

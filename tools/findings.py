@@ -8,9 +8,10 @@ from itertools import groupby
 from pathlib import Path
 
 from paravent.analysis.charts import draw
-from paravent.analysis.study import catalogue, run
+from paravent.analysis.study import run, studies_of
 from paravent.base.locale import speaking
 from paravent.rules.figures import Figure
+from paravent.systems import INSTALLED
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPENING = """# Findings
@@ -23,7 +24,7 @@ options: see [Odds](odds.md#studies). `python tools/findings.py` writes this pag
 def page(*, simulated: bool = True) -> Iterator[tuple[str, str | None, Figure | None]]:
     """Each part of the page, with the name and the figure of its chart."""
     yield OPENING, None, None
-    for title, studies in groupby(catalogue(), key=lambda entry: entry[0].title):
+    for title, studies in groupby(studies_of(INSTALLED), key=lambda entry: entry[0].title):
         yield f"## {title}\n", None, None
         for system, study in (entry for entry in studies if simulated or not entry[1].simulated):
             result = run(system, study, study.roll)

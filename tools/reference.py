@@ -7,11 +7,11 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from paravent import systems
 from paravent.base.errors import MEANINGS
 from paravent.base.locale import speaking
 from paravent.lines import help
 from paravent.rules.system import System
+from paravent.systems import INSTALLED
 from paravent.table.session import scratch
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -74,7 +74,7 @@ def reference() -> Iterator[str]:
         "Commands": declared("lines/commands.py", "cli/*.py"),
         "Any roll": declared("lines/[!c]*.py", "rules/kinds.py", "rules/options.py", "notation/*.py", "analysis/*.py"),
         "Tables, sheets and fights": declared("table/**/*.py", "rules/[!ko]*.py"),
-        **{system.title: declared(f"systems/{system.word.en}/*.py") for system in systems.every()},
+        **{system.title: declared(f"systems/{system.word.en}/*.py") for system in INSTALLED},
     }
     yield table(("Where", "`English` *French*"), parts.items())
     yield "## Error codes"
@@ -88,9 +88,7 @@ def reference() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     with speaking("en"):
-        made = {f"games/{system.word.en}.md": game(system) for system in systems.every()} | {
-            "reference.md": reference()
-        }
+        made = {f"games/{system.word.en}.md": game(system) for system in INSTALLED} | {"reference.md": reference()}
         return {ROOT / "docs" / name: "\n\n".join([NOTICE, *blocks]) + "\n" for name, blocks in made.items()}
 
 

@@ -12,6 +12,7 @@ from paravent.dice.sources import seeded as _seeded
 
 if TYPE_CHECKING:
     from paravent.analysis.odds import Odds
+    from paravent.base.words import Word
     from paravent.rules.rolls import Roll
     from paravent.table.api import Table
 
@@ -24,16 +25,24 @@ _LATE = {"Odds": "paravent.analysis.odds", "Table": "paravent.table.api"}
 def roll(line: str, seed: int | None = None) -> Result:
     """Roll a line, such as "fish8 4 vs 5". The same seed gives the same dice."""
     from paravent.lines.results import roll_line
+    from paravent.systems import INSTALLED
 
-    return roll_line(line, _seeded(seed))
+    return roll_line(line, INSTALLED, _commands, _seeded(seed))
 
 
 def odds(line: "str | Roll") -> "Odds":
     """The chances of a line, or of a rule of your own written with `paravent.kit`, as fractions."""
     from paravent.analysis.odds import odds_of
     from paravent.lines.results import unrolled
+    from paravent.systems import INSTALLED
 
-    return odds_of(unrolled(line) if isinstance(line, str) else line)
+    return odds_of(unrolled(line, INSTALLED, _commands) if isinstance(line, str) else line, INSTALLED)
+
+
+def _commands() -> "list[Word]":
+    from paravent.table import command, dispatch  # noqa: F401 - it loads the declarations
+
+    return command.words()
 
 
 def __getattr__(name: str) -> Any:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent import systems
 from paravent.base import limits
+from paravent.systems import INSTALLED
 from paravent.table.seats import HOST
 from paravent.table.session import scratch
 from tests.discord import sheets
@@ -19,7 +19,7 @@ def listed(world, *path):
 
 def test_every_command_and_every_option_is_registered_in_both_languages(world):
     assert {"roll", "as", "odds", "sheet", "fight", "macro", "table", "help"} <= set(listed(world))
-    for system in systems.every():
+    for system in INSTALLED:
         for roll in system.rolls:
             inner = ["-".join(word.en for word in roll.words[1:]) or "roll"] * (len(system.rolls) > 1)
             fields = listed(world, system.word.en, *inner)

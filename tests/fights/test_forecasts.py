@@ -13,6 +13,7 @@ from paravent.analysis import batches, duel, lineups, markov, simulation
 from paravent.base.reader import Reader
 from paravent.dice.sources import Source, seeded
 from paravent.rules.fights.autoplay import Score
+from paravent.systems import INSTALLED
 from paravent.table.characters import repository as characters
 from paravent.table.seats import HOST
 from paravent.table.session import scratch
@@ -36,7 +37,7 @@ DUELS = [
 
 
 def encounter(line):
-    return lineups.read(Reader(line), None, {}).encounter
+    return lineups.read(Reader(line), INSTALLED, None, {}).encounter
 
 
 def ask(line, seed=1):

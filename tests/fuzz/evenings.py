@@ -4,8 +4,8 @@ import json
 import re
 from functools import cache
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
+from paravent.systems import INSTALLED
 from paravent.table.commands import settings
 from paravent.table.fights.tracking import tracker
 from paravent.table.seats import HOST
@@ -96,8 +96,8 @@ SIGNS = [
 
 @cache
 def options():
-    found = [option for system in systems.every() for roll in system.rolls for option in roll.options.values()]
-    return found + [option for alike in settings.known().values() for option in alike]
+    found = [option for system in INSTALLED for roll in system.rolls for option in roll.options.values()]
+    return found + [option for alike in settings.known(INSTALLED).values() for option in alike]
 
 
 @cache

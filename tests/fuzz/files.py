@@ -7,6 +7,7 @@ import tomllib
 
 import tomli_w
 
+from paravent.systems import INSTALLED
 from paravent.table import archive
 from paravent.table.characters import repository as characters
 from paravent.table.commands.ruleset.handlers import library
@@ -47,7 +48,7 @@ READERS = {
     "sheet": ("sheet import", lambda rng: rng.choice(CAST)),
     "stat block": ("sheet import", lambda rng: document(rng.randrange(10_000))[0]),
     "foundry": ("sheet import", lambda rng: rng.choice([ACTOR, [ACTOR, ACTOR]])),
-    "ruleset": ("ruleset import", lambda rng: rng.choice([*library().values(), *map(ruleset, OPTIONS)])),
+    "ruleset": ("ruleset import", lambda rng: rng.choice([*library(INSTALLED).values(), *map(ruleset, OPTIONS)])),
     "macro lines": ("macro import", lambda rng: MACROS),
     "aliases": ("macro import", lambda rng: ALIASES),
 }

@@ -6,7 +6,7 @@ from itertools import product
 
 import paravent
 from paravent.dice.sources import Source
-from paravent.lines.request import read_request
+from tests.reading import read_request
 
 
 def test_a_dodged_attack_by_every_throw():

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from paravent import kit, systems
+from paravent import kit
 from paravent.rules.sheets.rulesets import shipped
+from paravent.systems import INSTALLED
 
 PARTS = ("sheet", "fight", "arena", "fight_topics", "advice", "studies")
 OLD_GAME = """
@@ -20,7 +21,7 @@ def game(**parts):
 
 @pytest.mark.parametrize("name", ["d6", "face8", "fish8", "ghostbusters", "sagas"])
 def test_every_part_of_a_built_in_game_imports(name):
-    system = systems.find(name)
+    system = INSTALLED.find(name)
     assert not any(isinstance(getattr(system, part), str) for part in PARTS)
     assert system.sheet.system is system
 

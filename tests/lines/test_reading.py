@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import paravent
-from paravent import systems
 from paravent.base.locale import speaking
-from paravent.lines.request import Setting, read_request
+from paravent.systems import INSTALLED
 from paravent.table.session import scratch
+from tests.reading import read_request
 
 
 def refusal(line):
@@ -100,12 +100,12 @@ def test_french_is_spoken_even_when_the_text_is_read_later():
     ],
 )
 def test_the_line_wins_over_a_default(line, defaults, same_as):
-    assert read_request(line, setting=Setting(defaults=defaults)) == read_request(same_as)
+    assert read_request(line, defaults=defaults) == read_request(same_as)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_roll_writes_the_line_that_reads_back_to_it(language):
-    lines = [example.line.english.split(" dice")[0] for system in systems.every() for example in system.examples]
+    lines = [example.line.english.split(" dice")[0] for system in INSTALLED for example in system.examples]
     for line in [*lines, "d6 4D mod -1D+1 wild wild-one drop", 'face8 1 helpers "Ana Bel":1,Tom']:
         roll = read_request(line)
         with speaking(language):
@@ -113,12 +113,11 @@ def test_a_roll_writes_the_line_that_reads_back_to_it(language):
 
 
 def test_a_characters_number_makes_a_pool_like_any_other():
-    setting = Setting(variable={"skill": 3}.get)
-    assert read_request("${skill}df vs ${skill}", setting=setting) == read_request("fish8 3 vs 3")
+    assert read_request("${skill}df vs ${skill}", variable={"skill": 3}.get) == read_request("fish8 3 vs 3")
 
 
 def test_no_two_options_of_a_roll_share_a_spelling():
-    for roll in (roll for system in systems.every() for roll in system.rolls):
+    for roll in (roll for system in INSTALLED for roll in system.rolls):
         forms = [form for option in roll.options.values() for form in option.word.forms]
         assert len(forms) == len(set(forms)), roll
 
@@ -141,7 +140,7 @@ def test_completion(text, offered):
     assert scratch().complete(text) == offered
 
 
-ROLLS = [roll for system in systems.every() for roll in system.rolls]
+ROLLS = [roll for system in INSTALLED for roll in system.rolls]
 PIECES = sorted(
     {
         form

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import paravent
-from paravent import systems
 from paravent.base.locale import speaking
+from paravent.systems import INSTALLED
 from paravent.table.commands.help import topics
 from paravent.table.session import scratch
 from tools import catalogues, reference
@@ -25,7 +25,7 @@ BLOCKS = [
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("topic", [*systems.every(), *topics()], ids=lambda topic: topic.word.en)
+@pytest.mark.parametrize("topic", [*INSTALLED, *topics(INSTALLED)], ids=lambda topic: topic.word.en)
 def test_help_and_its_examples(topic, language):
     room = scratch(seed=1)
     with speaking(language):

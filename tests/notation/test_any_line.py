@@ -10,8 +10,8 @@ import paravent
 from paravent.base.reader import Reader
 from paravent.dice.budget import Budget
 from paravent.dice.sources import Source, seeded
-from paravent.lines.plain import read_plain
 from paravent.notation.macros import Macros, read_macro
+from tests.reading import read_plain
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=400)
 

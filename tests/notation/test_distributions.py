@@ -8,8 +8,8 @@ import pytest
 import paravent
 from paravent.base.reader import Reader
 from paravent.dice.budget import Budget, OutOfReach
-from paravent.lines.plain import read_plain
 from tests.notation.chains import chain, fallen
+from tests.reading import read_plain
 
 FINITE = """
 4d4k3 4d3k3kl2 3d4r1k2 3d4k2r[<3] 3d3a3k2c[>1] 2d3e(2)3kl1c3 3d4k2r1k1 3d3k2a1k1 2L[0[3],5,-2]k1-1d3 3d4c[.=1&>2]

@@ -13,10 +13,10 @@ import paravent
 from paravent.base.locale import speaking
 from paravent.base.reader import Reader
 from paravent.dice.sources import Source, seeded
-from paravent.lines.plain import read_plain
 from paravent.notation.evaluate import evaluate
 from paravent.notation.formulas import check_number, formula
 from paravent.notation.groups import most_groups
+from tests.reading import read_plain
 
 
 @pytest.fixture(autouse=True)

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from paravent import ParaventError
 from paravent.base.locale import speaking
 from paravent.base.reader import Reader
-from paravent.lines.request import Setting, read_request
 from paravent.notation.macro_lists import as_json, as_lines, left_out, read_list
 from paravent.notation.macros import Macro, Macros, read_macro
 from paravent.notation.patterns import clue
+from tests.reading import read_request
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=300)
 
@@ -74,7 +74,7 @@ def test_a_label_in_a_body_is_set_apart_and_left_alone():
 
 def test_an_error_names_the_macro_and_shows_the_expansion():
     with pytest.raises(ParaventError, match=r"“bow”.*2\+1d8k9") as caught:
-        read_request("2+bow", 0, Setting(macros("bow 1d8k9")))
+        read_request("2+bow", macros=macros("bow 1d8k9"))
     assert caught.value.line[slice(*caught.value.at)] == "k9"
 
 
@@ -153,4 +153,4 @@ def test_what_is_exported_is_imported_the_same(body, kind):
 @pytest.mark.parametrize("body", ["2d6 dice 3,4", "fish8 3 vs 4 dice 1,2,3", "2d6 vs 5 dés=3,4"])
 def test_typed_dice_in_a_body_are_named_as_the_cause(body):
     with pytest.raises(ParaventError, match="A macro cannot hold typed dice"):
-        read_request("x", 0, Setting(macros(f"x {body}")))
+        read_request("x", macros=macros(f"x {body}"))

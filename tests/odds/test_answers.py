@@ -17,13 +17,14 @@ from paravent.base.locale import speaking
 from paravent.base.reader import Reader
 from paravent.cli.figures import save
 from paravent.dice.budget import Budget
-from paravent.lines.request import Setting, read_request
 from paravent.rules.figures import Column, Figure, Grid, percent
+from paravent.systems import INSTALLED
+from tests.reading import read_request
 from tools.findings import page
 
 
 def ask(command, line, **defaults):
-    return command.answer(Reader(line), lambda body, at: read_request(body, at, Setting(defaults=defaults)))
+    return command.answer(Reader(line), lambda body, at: read_request(body, at, defaults=defaults), INSTALLED)
 
 
 def advice(line):
@@ -148,11 +149,11 @@ def test_compare_needs_two_to_eight_rolls(line):
         ask(compare, line)
 
 
-@pytest.mark.parametrize("name", [one.word.en for _game, one in study.catalogue() if not one.simulated])
+@pytest.mark.parametrize("name", [one.word.en for _game, one in study.studies_of(INSTALLED) if not one.simulated])
 def test_every_study_runs_in_both_languages(name):
     english = ask(study, name)
     with speaking("fr"):
-        french = ask(study, str(next(one.word for _game, one in study.catalogue() if one.word.en == name)))
+        french = ask(study, str(next(one.word for _game, one in study.studies_of(INSTALLED) if one.word.en == name)))
     assert french.conclusion != english.conclusion
     assert french.conclusion in french.text
     assert [row[1:] for row in french.figure["rows"]] == [row[1:] for row in english.figure["rows"]]

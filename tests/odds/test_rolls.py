@@ -12,9 +12,9 @@ from paravent.base.words import Word
 from paravent.dice.pools import Face, Pool, die, numbered, pool
 from paravent.dice.sources import Source, seeded
 from paravent.dice.throws import throw
-from paravent.lines.request import read_request
 from paravent.lines.results import perform
 from paravent.rules.rolls import FAILURE, SUCCESS, Dice, Roll, Verdict
+from tests.reading import read_request
 
 
 class NeedsDie(Exception):

@@ -12,10 +12,11 @@ from tempfile import TemporaryDirectory
 import click
 
 import paravent
-from paravent import kit, systems
+from paravent import kit
 from paravent.base.errors import Code
 from paravent.base.locale import speaking
 from paravent.cli import app
+from paravent.systems import INSTALLED
 from paravent.table.command import COMMANDS
 from paravent.table.commands import settings
 from paravent.table.session import scratch
@@ -101,8 +102,8 @@ def words():
         return f"{word.en} ({word.fr})"
 
     yield from (f"line {spelled(one.word)}" for one in COMMANDS.values())
-    yield from (f"line set {spelled(options[0].word)}" for options in settings.known().values())
-    for system in systems.every():
+    yield from (f"line set {spelled(options[0].word)}" for options in settings.known(INSTALLED).values())
+    for system in INSTALLED:
         for roll in system.rolls:
             name = " ".join(word.en for word in roll.words)
             yield from (f"outcome {name}: {outcome.code}" for outcome in roll.outcomes)

@@ -1,5 +1,6 @@
 import pytest
 
+from paravent.systems import INSTALLED
 from paravent.table.commands.settings import known
 from paravent.table.context import Upload
 from paravent.table.session import scratch
@@ -54,7 +55,7 @@ def test_mistakes(line, said):
 
 def test_help_explains_every_setting():
     table = scratch()
-    assert all(word in table.play(f"help {word}").text for word in known())
+    assert all(word in table.play(f"help {word}").text for word in known(INSTALLED))
 
 
 def test_only_the_gm_sets_but_anyone_may_look(table):

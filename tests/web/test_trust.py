@@ -145,9 +145,9 @@ def test_every_answer_has_the_security_policy(server, path):
 
 
 def test_the_pages_name_no_game_and_no_other_site():
-    from paravent import systems
+    from paravent.systems import INSTALLED
 
-    games = "|".join(system.word.en for system in systems.every() if not re.fullmatch(r"d\d+", system.word.en))
+    games = "|".join(system.word.en for system in INSTALLED if not re.fullmatch(r"d\d+", system.word.en))
     for path in Path(paravent.web.__file__).parent.rglob("*"):
         if path.suffix in (".py", ".js", ".css", ".html"):
             assert not re.search(rf"{games}|https?://(?!www\.w3\.org|[\[{{])", path.read_text(), re.IGNORECASE), path

@@ -8,11 +8,10 @@ from contextlib import closing
 from time import monotonic
 from typing import Any, NamedTuple
 
-from paravent import systems
 from paravent.analysis import fight_batch, lineups
 from paravent.base.result import plain
 from paravent.rules.fights.autoplay import Encounter, Score, Side
-from paravent.rules.sheets.sheet import sheet_of
+from paravent.rules.system import System
 from paravent.workers.spread import in_order
 
 _PILOT = 5  # fights
@@ -45,7 +44,13 @@ class Plan(NamedTuple):
     def __reduce__(self) -> tuple[Any, ...]:
         """Sheets and orders cross to a worker as plain data."""
         encounters = [
-            ([([plain(sheet.full) for sheet in sheets], orders.to_json()) for sheets, orders in sides], dict(defaults))
+            (
+                [
+                    (sheets[0].system, [plain(sheet.full) for sheet in sheets], orders.to_json())
+                    for sheets, orders in sides
+                ],
+                dict(defaults),
+            )
             for sides, defaults in self.encounters
         ]
         return _plan, (encounters, *self[1:])
@@ -55,11 +60,9 @@ def _plan(encounters: list[Any], *rest: Any) -> Plan:
     return Plan([Encounter([_side(*side) for side in sides], defaults) for sides, defaults in encounters], *rest)
 
 
-def _side(sheets: list[dict[str, Any]], orders: dict[str, str]) -> Side:
-    system = systems.find(sheets[0]["system"])
-    kind = system and sheet_of(system)
-    assert system and kind
-    return Side(list(map(kind, sheets)), lineups.arena_of(system).orders.from_json(orders))
+def _side(system: System, sheets: list[dict[str, object]], orders: dict[str, str]) -> Side:
+    assert system.sheet
+    return Side(list(map(system.sheet, sheets)), lineups.arena_of(system).orders.from_json(orders))
 
 
 class Played(NamedTuple):

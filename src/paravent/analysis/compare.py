@@ -16,6 +16,7 @@ from paravent.base.result import Result
 from paravent.base.words import Word, shortened
 from paravent.dice.budget import Budget, OutOfReach, afford, seconds_left
 from paravent.lines.request import Request
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, bar, number, percent
 
 _ = Messages(__file__)
@@ -26,7 +27,7 @@ LETTERS = "ABCDEFGH"
 _MARK = re.compile(rf'"(?:[^"\\]|\\.)*"|[\[\]{{}}()]|(?<![^ ])({"|".join(OR.forms)})(?![^ ])', re.IGNORECASE)
 
 
-def answer(reader: Reader, resolve: Resolve) -> Result:
+def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
     requests = _requests(reader, resolve)
     with Budget(reports.WHOLE):
         rolls = []

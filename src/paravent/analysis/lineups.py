@@ -6,12 +6,12 @@ from copy import copy
 from itertools import chain
 from typing import Any, NamedTuple
 
-from paravent import systems
 from paravent.base import names
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.fights.autoplay import AGAINST, MOST_FIGHTERS, Arena, Encounter, Party, Side, check_size, numbered
 from paravent.rules.fights.moves import LONGEST_WEAPON, require_one_game
 from paravent.rules.kinds import Number
@@ -76,12 +76,13 @@ def settings_of(system: System) -> list[Option[Any]]:
 
 def read(
     reader: Reader,
+    games: Catalogue,
     read_party: Callable[[Reader], Party] | None,
     defaults: Mapping[str, str],
     own: Sequence[Option[Any]] = (),
 ) -> Lineup:
     """`PARTY ORDERS against PARTY ORDERS`, or with no `read_party`, `GAME NUMBERS against NUMBERS`."""
-    system = None if read_party else _game(reader)
+    system = None if read_party else _game(reader, games)
     shared: dict[str, object] = {}
     parties, orders = list[Party](), []
     for name in (_("first"), _("second")):
@@ -122,9 +123,9 @@ def read_ready(
     return Lineup(Encounter(list(map(Side, sides, orders)), _settled(system, shared, defaults)), shared)
 
 
-def _game(reader: Reader) -> System:
-    word = reader.expect(*(system.word for system in systems.every()))
-    return next(system for system in systems.every() if system.word is word)
+def _game(reader: Reader, games: Catalogue) -> System:
+    word = reader.expect(*games.words())
+    return next(system for system in games if system.word is word)
 
 
 def _taken(values: dict[str, object], kind: type[Options]) -> dict[str, object]:

@@ -7,6 +7,7 @@ from paravent.analysis.method import Method, Reckoning
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.lines.request import Request
+from paravent.rules.catalogue import Catalogue
 
 Resolve = Callable[[str, int], Request]  # reads the roll that starts at this place of a line, as a table would
 
@@ -14,10 +15,10 @@ Resolve = Callable[[str, int], Request]  # reads the roll that starts at this pl
 class Odds:
     """The chances of one roll. Each figure is computed when it is first read, or refused, within about five seconds."""
 
-    __slots__ = ("_work",)
+    __slots__ = ("_games", "_work")
 
-    def __init__(self, request: Request) -> None:
-        self._work = Reckoning(request)
+    def __init__(self, request: Request, games: Catalogue) -> None:
+        self._work, self._games = Reckoning(request), games
 
     def __repr__(self) -> str:
         return f"<Odds of {self._work.request.line()}>"
@@ -25,7 +26,7 @@ class Odds:
     def __str__(self) -> str:
         from paravent.analysis.reports import report
 
-        return report(self._work.request).text
+        return report(self._work.request, self._games).text
 
     @property
     def method(self) -> Method:
@@ -62,12 +63,13 @@ class Odds:
         return self._work.read(lambda distribution: distribution.at_most(total))
 
 
-def odds_of(request: Request) -> Odds:
-    return Odds(request)
+def odds_of(request: Request, games: Catalogue | None = None) -> Odds:
+    """`games` matter only to its text, which has their advice."""
+    return Odds(request, games or Catalogue())
 
 
-def answer(reader: Reader, resolve: Resolve) -> Result:
+def answer(reader: Reader, resolve: Resolve, games: Catalogue) -> Result:
     """`odds ROLL`"""
     from paravent.analysis.reports import report
 
-    return report(resolve(reader.line, reader.at))
+    return report(resolve(reader.line, reader.at), games)

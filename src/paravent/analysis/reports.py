@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import isqrt, log10
 from typing import Any, NamedTuple, TypeVar
 
-from paravent import systems
 from paravent.analysis import totals
 from paravent.analysis.method import Reckoning
 from paravent.analysis.totals import Band
@@ -19,6 +18,7 @@ from paravent.dice.budget import Budget, OutOfReach, seconds_left
 from paravent.dice.distributions import WIDE, Distribution
 from paravent.lines.request import Request
 from paravent.rules.advice import Advice
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Chart, Column, Figure, Grid, Series, bar, number, percent
 from paravent.rules.odds import BOUND
 from paravent.rules.rolls import Outcome, Roll
@@ -115,10 +115,10 @@ def read(request: Request) -> Read:
     return Read(line, odds, outcomes, distribution, at_least, span if span and max(map(abs, span)) < 10**15 else None)
 
 
-def report(request: Request) -> Result:
+def report(request: Request, games: Catalogue) -> Result:
     with Budget(WHOLE):
         found = read(request)
-        advice = optional(lambda: list(_advice(request))) or []
+        advice = optional(lambda: list(_advice(request, games))) or []
         wide = (
             found.distribution
             and found.distribution.finite
@@ -139,9 +139,9 @@ def report(request: Request) -> Result:
     return Result(found.fields() | {"advice": [one.to_json() for one in advice], "figure": figure.to_json()}, display)
 
 
-def _advice(request: Request) -> Iterator[Advice]:
+def _advice(request: Request, games: Catalogue) -> Iterator[Advice]:
     if isinstance(request, Roll):
-        system = next((system for system in systems.every() if type(request) in system.rolls), None)
+        system = next((system for system in games if type(request) in system.rolls), None)
         if system and system.advice:
             try:
                 yield from system.advice(request)

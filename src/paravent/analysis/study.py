@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
-from paravent import systems
 from paravent.analysis.odds import Resolve
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -12,7 +11,8 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.dice.budget import Budget
-from paravent.lines.commands import STUDY
+from paravent.lines.words import STUDY
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Figure
 from paravent.rules.options import read_options
 from paravent.rules.rolls import Roll
@@ -24,22 +24,22 @@ _ = Messages(__file__)
 _SECONDS = 4.4
 
 
-def catalogue(games: Iterable[System] | None = None) -> Iterator[tuple[System, Study]]:
+def studies_of(games: Iterable[System]) -> Iterator[tuple[System, Study]]:
     """Every study, with its game."""
-    for system in games or systems.every():
+    for system in games:
         yield from ((system, study) for study in system.studies or ())
 
 
-def answer(reader: Reader, resolve: Resolve) -> Result:
+def answer(reader: Reader, resolve: Resolve, games: Catalogue) -> Result:
     """`study [GAME] [NAME [OPTIONS]]`"""
-    game = next((system for system in systems.every() if reader.take(system.word)), None)
-    known = catalogue([game] if game else None)
+    game = next((system for system in games if reader.take(system.word)), None)
+    known = list(studies_of([game] if game else games))
     if reader.done:
-        return _listing(list(known))
+        return _listing(known)
     for system, study in known:
         if reader.take(study.word):
             return run(system, study, _roll(study, reader, resolve))
-    raise reader.unknown([study.word for _system, study in catalogue([game] if game else None)])
+    raise reader.unknown([study.word for _system, study in known])
 
 
 def _roll(study: Study, reader: Reader, resolve: Resolve) -> Roll:

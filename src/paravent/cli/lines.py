@@ -5,13 +5,12 @@ from typing import Any
 
 import click
 
+from paravent import roll
 from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.cli import flags
 from paravent.cli.output import Output
-from paravent.dice.sources import seeded
 from paravent.lines import commands
-from paravent.lines.results import roll_line
 
 _ = Messages(__file__)
 
@@ -36,7 +35,7 @@ def command(word: Word) -> click.Command:
     ) -> None:
         line = _line([str(word), *words])
         if word is commands.ROLL and table is None and not (words and commands.AS.matches(words[0])):
-            Output(json).result(roll_line(line, seeded(seed)))
+            Output(json).result(roll(line, seed))
             return
         from paravent.cli.figures import save
         from paravent.cli.open_table import opened

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from paravent import systems
 from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -16,6 +15,7 @@ from paravent.discord.fights import board, moves
 from paravent.discord.hosting import guide
 from paravent.discord.showing import play
 from paravent.lines import commands
+from paravent.systems import INSTALLED
 from paravent.table.characters.trait_rolls import knows
 from paravent.table.commands import macro as macros
 from paravent.table.context import Context, Upload
@@ -133,9 +133,7 @@ def _plainly_ours(line: str) -> bool:
         return bool(reader.take(*macros.ACTIONS))
     while reader.take(*_BEFORE_A_ROLL):
         pass
-    return bool(_DICE.match(reader.text, reader.at)) or any(
-        game.word.matches(reader.peek()) for game in systems.every()
-    )
+    return bool(_DICE.match(reader.text, reader.at)) or any(game.word.matches(reader.peek()) for game in INSTALLED)
 
 
 def _whose(visit: Visit, seat: Seat, line: str) -> _Whose:

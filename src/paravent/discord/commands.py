@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
@@ -20,6 +19,7 @@ from paravent.notation.macros import Macro, Macros
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK
 from paravent.rules.sheets.sheet import WITH
+from paravent.systems import INSTALLED
 from paravent.table.characters import words
 from paravent.table.commands import log
 from paravent.table.commands import macro as macros
@@ -126,7 +126,7 @@ def pasted(text: str, visit: Visit) -> Answer:
 
 
 def _sheet() -> Slash:
-    with_sheets = tuple(system.word for system in systems.every() if system.part("sheet"))
+    with_sheets = tuple(system.word for system in INSTALLED if system.sheet)
     name = Field(Word("name", "nom"), _.later("The character's name."), required=True)
     game = Field(
         Word("game", "jeu"), _.later("Its game."), required=True, choices=with_sheets * (len(with_sheets) <= CHOICES)
@@ -304,7 +304,7 @@ def every(url: str) -> list[Slash]:
         _table(url),
         Slash(HELP, _.later("How to use paravent."), (_TOPIC,), _help, quiet=True),
     ]
-    for slash in map(games.command, systems.every()):
+    for slash in map(games.command, INSTALLED):
         if len(commands) < COMMANDS and all(slash.name != other.name for other in commands):
             commands.append(slash)
         else:

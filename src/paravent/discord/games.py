@@ -76,7 +76,7 @@ def _word(roll: type[Roll]) -> Word:
 
 def _roll(roll: type[Roll], word: Word, weight: int, system: System) -> Slash:
     """What Discord has no room for is left to the field that takes any options, the least common first."""
-    by_trait = len(roll.words) == 1 and system.part("sheet") is not None
+    by_trait = len(roll.words) == 1 and system.sheet is not None
     options = sorted((option for option in roll.options.values() if not option.hidden), key=_rank)
     usual = (*((CHARACTER,) if by_trait else ()), *ANY_ROLL)
     taken = {field.name for field in (*usual, MORE)}

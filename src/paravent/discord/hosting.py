@@ -3,7 +3,6 @@
 from functools import partial
 from urllib.parse import urlsplit
 
-from paravent import systems
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -16,6 +15,7 @@ from paravent.discord.replies import Reply, said
 from paravent.discord.showing import PAGES, replies
 from paravent.discord.slash import Field, Slash, Type, Values
 from paravent.lines.commands import SET
+from paravent.systems import INSTALLED
 from paravent.table.characters.words import SHOW
 from paravent.table.seats import ONLOOKER, require_gm
 
@@ -36,7 +36,7 @@ def commands(url: str) -> tuple[Slash, ...]:
 
 
 def guide(*, private: bool) -> list[Reply]:
-    named = ", ".join(f"/{system.word}" for system in systems.every())
+    named = ", ".join(f"/{system.word}" for system in INSTALLED)
     rows = (
         _("“/roll” takes any line, like 3d6+2. So does a message that mentions me, or one sent to me directly."),
         _("Each game has its command: {commands}.", commands=named),

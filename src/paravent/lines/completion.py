@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from paravent import systems
 from paravent.base.words import Word, fold
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import DICE, UNDER, VS, Option
 from paravent.rules.rolls import Roll
 
@@ -16,9 +16,8 @@ def starting(partial: str, words: Iterable[Word]) -> list[str]:
     return list(dict.fromkeys(filter(None, fitting)))
 
 
-def following(words: list[str]) -> list[Word]:
-    games = [system.word for system in systems.every()]
-    system = systems.find(words[0]) if any(game.matches(words[0]) for game in games) else None
+def following(words: list[str], games: Catalogue) -> list[Word]:
+    system = next((game for game in games if game.word.matches(words[0])), None)
     if system is None:
         return _unused((VS, UNDER, DICE), words)
     if len(words) == 1:

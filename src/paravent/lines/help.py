@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from paravent import systems
 from paravent.base import limits
 from paravent.base.display import Display
 from paravent.base.errors import MEANINGS
@@ -14,6 +13,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.topics import Example, Origin, Rule, Topic
 from paravent.base.words import Word, fold
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import DICE, UNDER, Option
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
@@ -24,14 +24,14 @@ WIDTH = 100
 WORDS, ERRORS, LIMITS = Word("words", "mots"), Word("errors", "erreurs"), Word("limits", "limites")
 
 
-def answer(reader: Reader, known: Sequence[Topic], commands: Iterable[Word]) -> Result:
+def answer(reader: Reader, games: Catalogue, known: Sequence[Topic], commands: Iterable[Word]) -> Result:
     """The page that the rest of the line names, among the games and these topics."""
     if reader.done:
-        return _page("paravent", _index(known))
+        return _page("paravent", _index(games, known))
     pages: dict[Word, Callable[[], Iterable[str]]] = {
-        **{system.word: lambda system=system: _game(system) for system in systems.every()},
+        **{system.word: lambda system=system: _game(system) for system in games},
         **{topic.word: lambda topic=topic: _topic(topic) for topic in known},
-        WORDS: lambda: [_listed(vocabulary(commands))],
+        WORDS: lambda: [_listed(vocabulary(games, commands))],
         ERRORS: lambda: [_listed(MEANINGS.items())],
         LIMITS: lambda: [_listed(stated_limits())],
     }
@@ -42,7 +42,7 @@ def answer(reader: Reader, known: Sequence[Topic], commands: Iterable[Word]) -> 
         return _page(str(word), pages[word]())
     # Any other word leads to the options of that name, and to the first page that shows it in a line.
     typed = reader.peek()
-    found = [(roll, option) for roll in _rolls() for option in shown(roll) if option.word.matches(typed)]
+    found = [(roll, option) for roll in games.rolls() for option in shown(roll) if option.word.matches(typed)]
     sections = [f"{usage(roll)}\n{_listed([described(option)])}" for roll, option in found]
     if telling := next((topic for topic in known if fold(typed) in _words_of(topic)), None):
         if not sections:
@@ -69,10 +69,10 @@ def described(option: Option[Any]) -> tuple[str, str]:
     return f"{option.word} {option.kind.placeholder}".rstrip(), _marked(Rule(option.help, option.origin))
 
 
-def vocabulary(commands: Iterable[Word]) -> list[tuple[str, str]]:
+def vocabulary(games: Catalogue, commands: Iterable[Word]) -> list[tuple[str, str]]:
     """Each English word that has a French form of its own."""
     words = [*commands, DICE, UNDER]
-    for roll in _rolls():
+    for roll in games.rolls():
         words += [*roll.words, *(word for option in shown(roll) for word in (option.word, *option.kind.words))]
     return sorted({(word.en, word.fr) for word in words if word.en != word.fr})
 
@@ -88,10 +88,6 @@ def stated_limits() -> list[tuple[int, str]]:
     ]
 
 
-def _rolls() -> list[type[Roll]]:
-    return [roll for system in systems.every() for roll in system.rolls]
-
-
 def shown(roll: type[Roll]) -> list[Option[Any]]:
     """Common options first."""
     options = (option for option in roll.options.values() if not (option.subject or option.hidden))
@@ -102,9 +98,9 @@ def _page(title: str, sections: Iterable[str]) -> Result:
     return Result({}, Display(title, body="\n\n".join(filter(None, sections))))
 
 
-def _index(topics: Sequence[Topic]) -> Iterable[str]:
+def _index(games: Catalogue, topics: Sequence[Topic]) -> Iterable[str]:
     yield _("Type a roll, like “fish8 4 vs 5” or “2d6+1”, or a command. “help WORD” tells more.")
-    yield _("Games") + "\n" + _listed((system.word, system.summary) for system in systems.every())
+    yield _("Games") + "\n" + _listed((system.word, system.summary) for system in games)
     yield (
         _("Commands and topics")
         + "\n"

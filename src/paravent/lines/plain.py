@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from paravent import systems
 from paravent.base import limits
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
@@ -11,13 +10,13 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.topics import Origin
-from paravent.dice.pools import Die
 from paravent.dice.sources import Source
 from paravent.notation.evaluate import Evaluated, SimpleSum, evaluate, simple_sum
 from paravent.notation.parser import parse
 from paravent.notation.scanner import Variable, with_values
 from paravent.notation.tree import Expression, Number
 from paravent.rules import kinds
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import UNDER, VS, Option, Options, read_options
 from paravent.rules.rolls import FAILURE, SUCCESS, Outcome
 
@@ -41,19 +40,22 @@ class Target(Options):
 
 
 class Plain:
-    """An expression about to be rolled. Two are equal when their texts, `${name}` values and targets are."""
+    """An expression about to be rolled. Two are equal when their texts, `${name}` values, games and targets are."""
 
-    __slots__ = ("_sum", "expression", "under", "vs")
+    __slots__ = ("_sum", "expression", "games", "under", "vs")
 
     outcomes = (SUCCESS, FAILURE)
 
     expression: Expression
+    games: Catalogue  # whose dice it may name
     vs: int | None
     under: int | None
     _sum: SimpleSum | None
 
-    def __init__(self, expression: Expression, vs: int | None = None, under: int | None = None) -> None:
-        for name, value in (("expression", expression), ("vs", vs), ("under", under), ("_sum", simple_sum(expression))):
+    def __init__(
+        self, expression: Expression, games: Catalogue, vs: int | None = None, under: int | None = None
+    ) -> None:
+        for name, value in zip(self.__slots__, (simple_sum(expression), expression, games, under, vs), strict=True):
             object.__setattr__(self, name, value)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -61,7 +63,7 @@ class Plain:
 
     def _key(self) -> tuple[Any, ...]:
         variables = tuple((name, value) for name, value, _at in self.expression.variables)
-        return self.expression.text, variables, self.vs, self.under
+        return self.expression.text, variables, self.games, self.vs, self.under
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Plain) and other._key() == self._key()
@@ -138,21 +140,18 @@ class Plain:
         return near_distribution_of(self.expression)
 
 
-def named_die(letters: str) -> Die | None:
-    """The die of some game that these letters stand for after `d`."""
-    return next((system.dice[letters] for system in systems.every() if letters in system.dice), None)
-
-
-def read_plain(reader: Reader, variable: Variable | None = None) -> Plain:
+def read_plain(reader: Reader, games: Catalogue, variable: Variable | None = None) -> Plain:
     """Read an expression and its options, to the end of the line."""
-    expression = parse(reader, variable, named_die)
+    expression = parse(reader, variable, games.die)
     if reader.done:
-        return Plain(expression)
+        return Plain(expression, games)
     if "${" in reader.text[reader.at :]:
         reader = with_values(reader, variable)
     target = Target(**read_options(reader, Target.options.values()))
-    return Plain(expression, target.vs, target.under)
+    return Plain(expression, games, target.vs, target.under)
 
 
-def _read_again(text: str, variables: tuple[tuple[str, int], ...], vs: int | None, under: int | None) -> Plain:
-    return Plain(parse(Reader(text), dict(variables).get, named_die), vs, under)
+def _read_again(
+    text: str, variables: tuple[tuple[str, int], ...], games: Catalogue, vs: int | None, under: int | None
+) -> Plain:
+    return Plain(parse(Reader(text), dict(variables).get, games.die), games, vs, under)

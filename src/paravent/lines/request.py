@@ -1,17 +1,16 @@
 """What a line asks to roll: one of a game's rolls, or a plain expression."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, fold, hint
-from paravent.lines.commands import COMMANDS
 from paravent.lines.plain import Plain, read_plain
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import UNDER, read_options
 from paravent.rules.rolls import NOTHING, Roll
 from paravent.rules.system import System
@@ -23,17 +22,18 @@ _ = Messages(__file__)
 
 Request = Roll | Plain
 Variables = Callable[[str], int | None]
+Commands = Callable[[], Iterable[Word]]
 
 
 class Setting(NamedTuple):
-    """What a table adds to the reading of a line."""
+    """What a line is read with: the games, and what a table adds."""
 
+    games: Catalogue
     macros: "Macros | None" = None
     defaults: Mapping[str, str] = NOTHING  # by the option's English word
     variable: Variables | None = None  # the value of `${name}`
+    commands: Commands = tuple  # called only to explain a line that opens with no roll
 
-
-NO_TABLE = Setting()
 
 _NAME = re.compile(r"[^\W\d_][\w-]*")
 _DIE = re.compile(r"d[0-9]+")
@@ -43,7 +43,7 @@ _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
 _WORDS = re.compile(r"[^ =-][^ =]*")
 
 
-def read_request(body: str, at: int = 0, setting: Setting = NO_TABLE) -> Request:
+def read_request(body: str, at: int, setting: Setting) -> Request:
     """Read `body` from `at` to its end."""
     expansion = setting.macros.expand(body[at:]) if setting.macros else None
     if expansion is None or not expansion.used:
@@ -56,44 +56,47 @@ def read_request(body: str, at: int = 0, setting: Setting = NO_TABLE) -> Request
 
 def _read(body: str, at: int, setting: Setting) -> Request:
     if setting.variable and "${" in body:
-        return _recognise(Reader(body, at), setting.defaults, setting.variable)
-    return _remembered(body, at, tuple(setting.defaults.items()))
+        return _recognise(Reader(body, at), setting)
+    return _remembered(body, at, setting.games, setting.commands, tuple(setting.defaults.items()))
 
 
 @lru_cache(maxsize=256)
-def _remembered(body: str, at: int, defaults: tuple[tuple[str, str], ...]) -> Request:
-    return _recognise(Reader(body, at), dict(defaults), None)
+def _remembered(
+    body: str, at: int, games: Catalogue, commands: Commands, defaults: tuple[tuple[str, str], ...]
+) -> Request:
+    return _recognise(Reader(body, at), Setting(games, defaults=dict(defaults), commands=commands))
 
 
-def _recognise(reader: Reader, defaults: Mapping[str, str], variable: Variables | None) -> Request:
+def _recognise(reader: Reader, setting: Setting) -> Request:
+    games, _macros, defaults, variable, _commands = setting
     if reader.done:
         raise reader.error(Code.MISSING, _("What shall be rolled? Try “2d6+1” or “fish8 4 vs 5”."))
-    if system := _system(reader):
+    if system := _system(reader, games):
         reader = with_variables(reader, variable)
         roll = _roll_of(system, reader)
         return read_roll(roll, reader, _subjects(roll, system, reader), defaults)
-    if shorthand := _shorthand(reader, defaults, variable):
+    if shorthand := _shorthand(reader, setting):
         return shorthand
     start, first = reader.at, reader.peek()
     try:
-        return read_plain(reader, variable)
+        return read_plain(reader, games, variable)
     except ParaventError as error:
         if error.code is Code.UNKNOWN_WORD and error.at and error.at[0] == start:
-            raise _unknown_opening(first, start, reader.line) from None
+            raise _unknown_opening(first, start, reader.line, setting) from None
         raise
 
 
-def _system(reader: Reader) -> System | None:
+def _system(reader: Reader, games: Catalogue) -> System | None:
     """The game that the next word names. `d6` is also a die: it names the game only before a code or a roll's word."""
     word = reader.peek()
     if not _NAME.fullmatch(word):
         return None
     end = reader.at + len(word)
     if _DIE.fullmatch(word.lower()) and not _CODE.match(reader.text, (after := Reader(reader.line, end)).at):
-        system = systems.find(word) if after.peek().isalpha() else None
+        system = games.find(word) if after.peek().isalpha() else None
         system = system if system and after.take(*_own_words(system)) else None
     else:
-        system = systems.find(word)
+        system = games.find(word)
     if system:
         reader.move(end)
     return system
@@ -144,27 +147,27 @@ def with_variables(reader: Reader, variable: Variables | None) -> Reader:
     return Reader(_VARIABLE.sub(number, reader.line), reader.at) if "${" in reader.line else reader
 
 
-def _shorthand(reader: Reader, defaults: Mapping[str, str], variable: Variables | None) -> Roll | None:
+def _shorthand(reader: Reader, setting: Setting) -> Roll | None:
     """The game's roll that a whole expression stands for, if nothing but that roll's options follows."""
-    if variable and '"' not in reader.text:  # a text keeps its `${name}`
-        reader = with_variables(reader, variable)
+    if setting.variable and '"' not in reader.text:  # a text keeps its `${name}`
+        reader = with_variables(reader, setting.variable)
     found = _SHORTHAND.match(reader.text, reader.at)
     if not found:
         return None
     rest = Reader(reader.line, found.end())
     words = [fold(word) for word in _WORDS.findall(rest.text, rest.at)]
     shape = int(found[1]), found[2].lower(), int(found[3]) if found[3] else None
-    short = next(filter(None, (system.shorthand and system.shorthand(*shape) for system in systems.every())), None)
+    short = next(filter(None, (system.shorthand and system.shorthand(*shape) for system in setting.games)), None)
     if short is None or any(word in UNDER.forms for word in words):
         return None
     opens_with_option = words and any(words[0] in option.word.forms for option in short.roll.options.values())
     if not (opens_with_option or (rest.done and not short.needs_options)):
         return None
-    return read_roll(short.roll, rest, short.values, defaults)
+    return read_roll(short.roll, rest, short.values, setting.defaults)
 
 
-def _unknown_opening(word: str, start: int, line: str) -> ParaventError:
+def _unknown_opening(word: str, start: int, line: str, setting: Setting) -> ParaventError:
     reader = Reader(line, start)
-    if any(command.matches(word) for command in COMMANDS):
+    if any(command.matches(word) for command in setting.commands()):
         return reader.error(Code.USAGE, _("“{word}” is a command, and a roll is needed here.", word=word))
-    return reader.unknown([*(system.word for system in systems.every()), *COMMANDS])
+    return reader.unknown([*setting.games.words(), *setting.commands()])

@@ -8,36 +8,37 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, Source
-from paravent.lines.commands import ODDS, ROLL, SECRET
 from paravent.lines.line import Line, split
-from paravent.lines.request import Request, read_request
+from paravent.lines.request import Commands, Request, Setting, read_request
+from paravent.lines.words import ODDS, ROLL, SECRET
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll, Rolled
 
 _ = Messages(__file__)
 
 
-def roll_line(text: str, chance: Chance) -> Result:
+def roll_line(text: str, games: Catalogue, commands: Commands, chance: Chance) -> Result:
     """Roll a whole line, away from any table."""
-    request, line = _asked(text)
+    request, line = _asked(text, games, commands)
     return perform(request, Source(chance, line.faces), line.label)
 
 
 @lru_cache(maxsize=256)
-def _asked(text: str) -> tuple[Request, Line]:
+def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Request, Line]:
     line = split(text)
     reader = Reader(line.body)
     reader.take(ROLL, SECRET)
-    return read_request(line.body, reader.at), line
+    return read_request(line.body, reader.at, Setting(games, commands=commands)), line
 
 
-def unrolled(text: str) -> Request:
+def unrolled(text: str, games: Catalogue, commands: Commands = tuple) -> Request:
     """What a whole line asks for, in order to know its odds."""
     line = split(text)
     if line.faces is not None:
         raise ParaventError(Code.DICE, _("Odds are about dice that are not yet thrown: leave out “dice”."))
     reader = Reader(line.body)
     reader.take(ODDS, ROLL)
-    return read_request(line.body, reader.at)
+    return read_request(line.body, reader.at, Setting(games, commands=commands))
 
 
 def perform(request: Request, source: Source, label: str | None = None) -> Result:

@@ -12,6 +12,7 @@ from paravent.rules.rolls import NOTHING, Roll
 
 if TYPE_CHECKING:
     from paravent.rules.advice import Advice
+    from paravent.rules.catalogue import Catalogue
     from paravent.rules.fights.autoplay import Arena
     from paravent.rules.fights.moves import Fight
     from paravent.rules.sheets.sheet import Sheet
@@ -63,6 +64,8 @@ class System:
     advice: "Part[Callable[[Any], Iterable[Advice]]]" = Part()  # called with one of the game's rolls
     studies: "Part[Sequence[Study]]" = Part()
 
+    catalogue: "Catalogue"  # set by the one that loads it
+
     def __init__(
         self,
         word: Word,
@@ -93,11 +96,9 @@ class System:
         for name, found in _parts_in(package) if package else ():
             setattr(self, name, vars(self)[name] or found)
 
-    def part(self, name: str) -> Any:
-        from types import SimpleNamespace
-
-        part = getattr(self, name)
-        return part if name == "fight_topics" else part and SimpleNamespace(**{name.upper(): part})
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker finds the game again in its catalogue."""
+        return self.catalogue.find, (self.word.en,)
 
 
 def _parts_in(package: str) -> Iterator[tuple[str, str]]:

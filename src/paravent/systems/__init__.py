@@ -25,6 +25,7 @@ def _folders() -> tuple[str, ...]:
 @cache
 def _built_in(name: str) -> System:
     system: System = import_module(f"{__name__}.{name}").SYSTEM
+    system.catalogue = INSTALLED
     return system
 
 
@@ -38,6 +39,7 @@ def _plug_ins() -> dict[str, System | ParaventError]:
             system = entry.load()
             if not isinstance(system, System):
                 raise TypeError(f"{entry.value} is not a System")
+            system.catalogue = INSTALLED
             found[fold(entry.name)] = system
         except Exception as problem:  # one broken package must not stop the other games
             message = _("The game “{name}” is installed but cannot be loaded: {why}", name=entry.name, why=problem)
@@ -64,4 +66,3 @@ class _Installed(Catalogue):
 
 
 INSTALLED: Catalogue = _Installed()
-every, find = INSTALLED.__iter__, INSTALLED.find

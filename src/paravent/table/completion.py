@@ -2,7 +2,6 @@
 
 import re
 
-from paravent import systems
 from paravent.base import limits
 from paravent.base.errors import ParaventError
 from paravent.base.words import PLAIN, Word, fold
@@ -48,7 +47,7 @@ def _following(context: Context, words: list[str], glued: bool) -> command.Candi
         ]
         found, openers = command.find(words[0]) if words else None, [AS]
     if not words:
-        return [*macros.names(context), *(system.word for system in systems.every()), *openers]
+        return [*macros.names(context), *context.games.words(), *openers]
     if found is None:
-        return () if glued else general.following(words)
+        return () if glued else general.following(words, context.games)
     return found.complete(context, words[1:]) if found.complete else () if words[1:] else found.actions

@@ -10,7 +10,6 @@ from paravent.lines.line import Line
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import Option
 from paravent.storage.store import Entry, Transaction
-from paravent.systems import INSTALLED
 from paravent.table.documents import RULESET, SETTING, TABLE, Draft
 from paravent.table.rights import Rights
 from paravent.table.seats import Seat
@@ -68,13 +67,14 @@ class Context:
     def __init__(
         self,
         transaction: Transaction,
+        games: Catalogue,
         seat: Seat,
         text: str = "",
         chance: Chance = ENTROPY,
         upload: Upload | None = None,
         pace: Pace = Pace(),  # noqa: B008 - a tuple
     ) -> None:
-        self.transaction, self.seat, self.text = transaction, seat, text
+        self.transaction, self.games, self.seat, self.text = transaction, games, seat, text
         self.chance, self.upload, self.pace = chance, upload, pace
         self.line = Line(text)
         self.source = Source(chance)
@@ -84,10 +84,6 @@ class Context:
     @property
     def rights(self) -> Rights:
         return Rights(self.documents, self.seat)
-
-    @property
-    def games(self) -> Catalogue:
-        return INSTALLED
 
     @property
     def system(self) -> str | None:

@@ -7,6 +7,7 @@ from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import seeded
 from paravent.lines.words import ODDS
+from paravent.rules.catalogue import Catalogue
 from paravent.storage.store import Documents, Memory
 from paravent.table import dispatch
 from paravent.table.context import Context, Pace
@@ -15,6 +16,7 @@ from paravent.table.seats import Seat
 
 class Job(NamedTuple):
     text: str
+    games: Catalogue
     seat: Seat
     language: str
     seed: int | None
@@ -30,7 +32,12 @@ class Job(NamedTuple):
 
     def run(self, progress: Callable[[int, int], None] | None = None, *, patient: bool = True) -> Result:
         context = Context(
-            _Snapshot(self), self.seat, self.text, seeded(self.seed), pace=Pace(self.seed, progress, patient)
+            _Snapshot(self),
+            self.games,
+            self.seat,
+            self.text,
+            seeded(self.seed),
+            pace=Pace(self.seed, progress, patient),
         )
         with speaking(self.language):
             result = dispatch.carry_out(context, dispatch.read(self.text))

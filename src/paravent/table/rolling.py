@@ -181,7 +181,7 @@ def _chosen(context: Context, prompt: Prompt[PendingRoll], choice: str, reader: 
 def _replay(context: Context, data: PendingRoll, choice: str) -> Result:
     context.entry.secret, context.entry.typed = data["secret"], data["typed"]
     context.source = Source(context.chance, context.line.faces, data["faces"])
-    roll = restored(data["rolls"][choice])
+    roll = restored(data["rolls"][choice], context.games)
     assert isinstance(roll, Roll)
     data = data | {"label": context.line.label or data["label"]}
     return _make(context, roll, data, Result.from_json(data["earlier"]))
@@ -195,7 +195,9 @@ def _close(context: Context) -> list[str]:
     notes = []
     if prompt.data["waiting"]:
         word = prompt.words[-1]
-        closing = Context(context.transaction, context.seat, f"{CHOOSE} {word} {ID} {prompt.entry}", context.chance)
+        closing = Context(
+            context.transaction, context.games, context.seat, f"{CHOOSE} {word} {ID} {prompt.entry}", context.chance
+        )
         closing.entry.record("choice")
         with suppress(ParaventError):  # its character or its game is gone, which must not stop this seat from rolling
             result = _replay(closing, prompt.data, word.en).adding(answers=prompt.entry)

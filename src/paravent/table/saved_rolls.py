@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any, cast
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.lines.plain import read_plain
 from paravent.lines.request import Request
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll
 from paravent.storage.store import encode
 from paravent.table.context import Context
@@ -31,11 +31,11 @@ def stored(request: Request) -> SavedRoll:
         return request.line(), {name: value for name, value, _at in request.expression.variables}
 
 
-def restored(data: SavedRoll) -> Request:
+def restored(data: SavedRoll, games: Catalogue) -> Request:
     words, options = cast(tuple[list[str] | str, Any], data)
     if isinstance(words, str):
-        return read_plain(Reader(words), options.get)
-    system = systems.find(words[0])
+        return read_plain(Reader(words), games, options.get)
+    system = games.find(words[0])
     for kind in system.rolls if system else ():
         if [word.en for word in kind.words] == words:
             return kind.from_json(options)

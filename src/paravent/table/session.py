@@ -9,7 +9,9 @@ from paravent.base.locale import language as spoken
 from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, seeded
+from paravent.rules.catalogue import Catalogue
 from paravent.storage.store import Documents, Memory, Store, encode
+from paravent.systems import INSTALLED
 from paravent.table import dispatch, entries, playing, seats
 from paravent.table.command import Access
 from paravent.table.context import Context, Upload
@@ -38,11 +40,18 @@ def _language(documents: Documents) -> str | None:
 
 class Session(Seating):
     def __init__(
-        self, store: Store, id: str = "", key: str | None = None, seed: int | None = None, chance: Chance | None = None
+        self,
+        store: Store,
+        id: str = "",
+        key: str | None = None,
+        seed: int | None = None,
+        chance: Chance | None = None,
+        games: Catalogue = INSTALLED,
     ) -> None:
         self.store = store
         self.id = id
         self.key = key
+        self.games = games
         self._seed = seed
         self._chance = chance or seeded(seed)
 
@@ -54,7 +63,7 @@ class Session(Seating):
 
     def rename(self, seat: Seat, name: str) -> None:
         with self.store.transaction(write=True) as transaction:
-            context = Context(transaction, seats.present(transaction.documents, seat))
+            context = Context(transaction, self.games, seats.present(transaction.documents, seat))
             context.rights.require_gm()
             transaction.save({(TABLE.name, ""): encode({"name": seats.checked(name), "system": context.system})})
 
@@ -89,7 +98,12 @@ class Session(Seating):
                 speaking(language or _language(transaction.documents)),
             ):
                 context = Context(
-                    transaction, seats.present(transaction.documents, seat), order.text, self._chance, upload
+                    transaction,
+                    self.games,
+                    seats.present(transaction.documents, seat),
+                    order.text,
+                    self._chance,
+                    upload,
                 )
                 answer, replayed = (None, False) if key is None else playing.claim(context, key)
                 if order.command.access is Access.HEAVY:
@@ -98,7 +112,15 @@ class Session(Seating):
                     documents = {kind: found for kind, found in transaction.documents.items() if kind != TOKEN.name}
                     luck = transaction.luck() if order.command.luck else {}
                     return Job(
-                        order.text, context.seat, spoken(), self._seed, documents, transaction.shared, luck, replayed
+                        order.text,
+                        context.games,
+                        context.seat,
+                        spoken(),
+                        self._seed,
+                        documents,
+                        transaction.shared,
+                        luck,
+                        replayed,
                     )
                 if answer and replayed:
                     return (playing.first_answer(context, answer) or dispatch.carry_out(context, order)).adding(
@@ -116,7 +138,7 @@ class Session(Seating):
     def look(self, seat: Seat, function: Callable[[Context], T]) -> T:
         """What `function` makes of the table, as this seat. Nothing that it writes is kept."""
         with self.store.transaction(write=False) as transaction:
-            return function(Context(transaction, seats.present(transaction.documents, seat)))
+            return function(Context(transaction, self.games, seats.present(transaction.documents, seat)))
 
     def complete(self, text: str, seat: Seat = HOST) -> list[str]:
         """Whole lines that carry on a partial one."""

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from secrets import token_hex
 from typing import NamedTuple, Self
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import LANGUAGES, Messages
 from paravent.base.words import fold, hint, shortened
@@ -17,6 +16,7 @@ from paravent.storage.database import Database
 from paravent.storage.store import encode
 from paravent.storage.transactions import Cache, SqlStore, no_table
 from paravent.storage.watching import Watcher
+from paravent.systems import INSTALLED
 from paravent.table import seats
 from paravent.table.entries import Page
 from paravent.table.session import Session
@@ -45,9 +45,9 @@ def key_of(name: str) -> str:
 
 
 def _system_word(typed: str) -> str:
-    if system := systems.find(typed):
+    if system := INSTALLED.find(typed):
         return system.word.en
-    known = [system.word for system in systems.every()]
+    known = INSTALLED.words()
     message = _(
         "No game is named “{name}”: {known}.", name=shortened(seats.tidy(typed)), known=", ".join(map(str, known))
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from paravent import systems
 from paravent.base.errors import ParaventError
 from paravent.base.reader import Reader
 from paravent.base.topics import Origin
@@ -12,8 +11,8 @@ from paravent.lines.results import unrolled
 from paravent.rules.kinds import Kind, Number, OneOf, Switch
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
-from paravent.rules.sheets.sheet import sheet_of
 from paravent.rules.system import System
+from paravent.systems import INSTALLED
 from paravent.table.fights.repository import kind_of
 
 Form = dict[str, Any]
@@ -66,7 +65,7 @@ def _examples(system: System) -> list[Roll]:
     found = []
     for example in system.examples:
         try:
-            request = unrolled(str(example.line))
+            request = unrolled(str(example.line), INSTALLED)
         except ParaventError:  # one with typed dice, or for a table
             continue
         if isinstance(request, Roll):
@@ -90,9 +89,9 @@ def _roll(system: System, roll: type[Roll], examples: list[Roll]) -> Form:
 
 def game(system: System) -> Form:
     examples = _examples(system)
-    sheet = sheet_of(system)
+    sheet = system.sheet
     of_rolls = (option for roll in system.rolls for option in roll.options.values() if option.setting)
-    of_parts = (*(sheet.settings if sheet else ()), *kind_of(system.word.en).settings)
+    of_parts = (*(sheet.settings if sheet else ()), *kind_of(system).settings)
     settings = {option.word.en: option for option in (*of_rolls, *of_parts)}
     return {
         "key": system.word.en,
@@ -106,4 +105,4 @@ def game(system: System) -> Form:
 
 
 def games() -> list[Form]:
-    return [game(system) for system in systems.every()]
+    return [game(system) for system in INSTALLED]

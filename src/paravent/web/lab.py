@@ -13,6 +13,7 @@ from paravent.base.result import Result
 from paravent.lines.commands import COMPARE, DUEL, SIMULATE, STUDY
 from paravent.rules.figures import Figure
 from paravent.rules.studies import Study
+from paravent.systems import INSTALLED
 from paravent.table.commands.help import topics
 from paravent.web.forms import fields
 from paravent.workers.pool import Workers
@@ -26,9 +27,9 @@ _MEDIA = {"png": "image/png", "svg": "image/svg+xml"}
 def offered() -> dict[str, Any]:
     studies = [
         {"game": system.title, "line": f"{STUDY} {one.word}", "summary": str(one.summary), "fields": _fields(one)}
-        for system, one in study.catalogue()
+        for system, one in study.studies_of(INSTALLED)
     ]
-    every = [example for topic in topics() for example in topic.examples]
+    every = [example for topic in topics(INSTALLED) for example in topic.examples]
     examples = {
         word.en: [
             {"line": str(example.line), "summary": str(example.meaning)}

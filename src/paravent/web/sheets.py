@@ -73,7 +73,7 @@ def _form_of(sheet: Sheet, trait: dict[str, Any]) -> dict[str, Any]:
 def layout(context: Context, system: str) -> dict[str, Any]:
     """The table's description of a game's sheet, where each box that holds a code like `3D+2` has its `first` step."""
     form = forms.form(context, system)
-    fields = {field.key: field for field in characters.kind_named(system).layout().root.fields}
+    fields = {field.key: field for field in characters.kind_named(context.games, system).layout().root.fields}
     return form | {"fields": [_marked(fields[about["key"]], about) for about in form["fields"]]}
 
 

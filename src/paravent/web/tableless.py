@@ -8,7 +8,8 @@ from paravent.base.result import Result
 from paravent.dice.sources import seeded
 from paravent.lines.results import roll_line
 from paravent.lines.words import ROLL, SECRET
-from paravent.table import dispatch
+from paravent.systems import INSTALLED
+from paravent.table import command, dispatch
 from paravent.table.command import Access
 from paravent.table.jobs import Job
 from paravent.table.seats import Seat
@@ -28,7 +29,7 @@ def empty_table(seed: int | None = None) -> tuple[Session, Seat]:
 def begin(line: str, seed: int | None) -> Result | Job:
     order = dispatch.read(line)
     if order.command.word in (ROLL, SECRET):
-        return roll_line(line, _chance(seed))
+        return roll_line(line, INSTALLED, command.words, _chance(seed))
     if order.command.access is Access.WRITE:
         raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=order.command.word))
     session, seat = empty_table(seed)

@@ -14,7 +14,7 @@ from paravent.rules.options import Option
 from paravent.rules.sheets.layout import Data, Group, Layout, Name, Path, Prose, Value, fault, leaves, read_value
 from paravent.rules.sheets.ruleset_defaults import House
 from paravent.rules.sheets.sections import NAME, NOTES, NPC, SYSTEM
-from paravent.rules.sheets.sheet import Sheet, sheet_of
+from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 
 _ = Messages(__file__)
@@ -50,7 +50,7 @@ class Ruleset(NamedTuple):
 
 
 def read_ruleset(data: Data, system: System) -> Ruleset:
-    kind = sheet_of(system)
+    kind = system.sheet
     parts: dict[Word, Data] = {}
     rest: dict[str, object] = {}
     for key, value in data.items():

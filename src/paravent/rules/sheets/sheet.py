@@ -35,7 +35,7 @@ from paravent.rules.sheets.sections import COUNT, COUNTERS, NAME, NOTES, NPC, SY
 from paravent.rules.sheets.traits import WITH, Plan, Trait, Weapon, traits_in
 from paravent.rules.system import System
 
-__all__ = ["WITH", "Plan", "Posting", "Sheet", "Trait", "Weapon", "sheet_of"]
+__all__ = ["WITH", "Plan", "Posting", "Sheet", "Trait", "Weapon"]
 
 _ = Messages(__file__)
 
@@ -367,7 +367,3 @@ class Sheet(ABC):
     def remarks(self) -> Iterable[tuple[str, str]]:
         """What the game works out for the foot of the sheet: a label and a text each."""
         return ()
-
-
-def sheet_of(system: System) -> type[Sheet] | None:
-    return system.sheet

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 
 from typing_extensions import TypedDict
 
-from paravent import systems
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.rules.rolls import Roll, forbidden
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import COUNTERS
-from paravent.rules.sheets.sheet import Posting, Sheet, sheet_of
+from paravent.rules.sheets.sheet import Posting, Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.characters import words
 from paravent.table.characters.words import SHEET
@@ -31,15 +29,14 @@ class Account(TypedDict):
     working: str | None
 
 
-@cache
-def _kind(roll: type[Roll]) -> type[Sheet] | None:
-    system = systems.find(roll.words[0].en)
-    return sheet_of(system) if system else None
+def _kind(context: Context, roll: Roll) -> type[Sheet] | None:
+    system = context.games.find(roll.words[0].en)
+    return system.sheet if system else None
 
 
 def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
     """Refuse a roll that cannot be paid for."""
-    kind = _kind(type(roll))
+    kind = _kind(context, roll)
     if kind is None:
         return
     for cost in kind.costs(roll):
@@ -75,7 +72,7 @@ def _require_offered(helper: Sheet, cost: Posting) -> None:
 
 def _postings(context: Context, roll: Roll, result: Result, earlier: Result | None) -> Iterator[Posting]:
     """What is still to be written. After a choice, that is only what the choice has changed."""
-    if kind := _kind(type(roll)):
+    if kind := _kind(context, roll):
         settings = {option.word.en: context.option(option) for option in kind.settings}
         before = kind.books(roll, earlier.fields, settings) if earlier else ()
         written = {posting._replace(change=0): posting.change for posting in before}
@@ -95,7 +92,7 @@ def keep(
             result = _share(context, posting, result)
         elif posting.who:
             result = _charge_helper(context, posting, result)
-        elif roller and roll and type(roller) is _kind(type(roll)):
+        elif roller and roll and type(roller) is _kind(context, roll):
             if posting.thrown and _overheard(context, characters.key_of(roller.name)):
                 result = result.adding(_left_out(posting))
             elif posting.change or posting.thrown:

@@ -12,7 +12,7 @@ from paravent.table.context import Context
 
 def form(context: Context, system: str) -> dict[str, Any]:
     """The fields of a game's sheet, and what a new one holds at this table."""
-    kind = characters.kind_named(system)
+    kind = characters.kind_named(context.games, system)
     blank = kind.new("?", characters.house_for(context, kind))
     return {
         "system": kind.system.word.en,

@@ -42,11 +42,14 @@ def game_of(context: Context, data: Data) -> System:
     if typed is None:
         raise fault(
             (SYSTEM.en,),
-            _('the file must name its game, like system = "{game}".', game=next(characters.kinds()).system.word),
+            _(
+                'the file must name its game, like system = "{game}".',
+                game=next(characters.kinds(context.games)).system.word,
+            ),
         )
     name = read_value(Name(), typed, (SYSTEM.en,))
     try:
-        return characters.game_named(name)
+        return characters.game_named(context.games, name)
     except ParaventError as error:
         raise fault((SYSTEM.en,), error.message) from None
 
@@ -54,7 +57,7 @@ def game_of(context: Context, data: Data) -> System:
 def from_data(context: Context, data: Data) -> Sheet:
     if any(word.matches(key) for key in data for word in OWN_SECTIONS):
         raise unreadable(_("This file is a ruleset: bring it in with “ruleset import”."))
-    kind = characters.kind_named(game_of(context, data).word.en)
+    kind = characters.kind_named(context.games, game_of(context, data).word.en)
     return kind.read(data, characters.house_for(context, kind))
 
 
@@ -73,7 +76,9 @@ def sheets_in(context: Context, upload: Upload) -> list[Read]:
 
 def _foreign(context: Context, text: str) -> Iterator[Read]:
     """Characters that come from other tools have been played, so creation rules are not held against them."""
-    kind, found = next(((kind, found) for kind in characters.kinds() if (found := kind.foreign(text))), (None, ()))
+    kind, found = next(
+        ((kind, found) for kind in characters.kinds(context.games) if (found := kind.foreign(text))), (None, ())
+    )
     if len(found) > characters.MOST_CHARACTERS:
         raise ParaventError(
             Code.LIMIT, _("A table may have at most {most} characters.", most=characters.MOST_CHARACTERS)

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import cast
 
-from paravent import systems
 from paravent.base import names
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, language
 from paravent.base.reader import Reader
 from paravent.base.words import fold, hint, shortened
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.sheets.layout import tidy
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House
 from paravent.rules.sheets.rulesets import Ruleset
-from paravent.rules.sheets.sheet import Sheet, sheet_of
+from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, RULESET, StoredCharacter
@@ -24,22 +24,22 @@ _ = Messages(__file__)
 MOST_CHARACTERS = 500
 
 
-def kinds() -> Iterator[type[Sheet]]:
-    return filter(None, map(sheet_of, systems.every()))
+def kinds(games: Catalogue) -> Iterator[type[Sheet]]:
+    return (system.sheet for system in games if system.sheet)
 
 
-def game_named(typed: str) -> System:
-    if system := systems.find(typed):
+def game_named(games: Catalogue, typed: str) -> System:
+    if system := games.find(typed):
         return system
-    games = [system.word for system in systems.every()]
-    message = _("“{name}” is not one of the games: {games}.", name=shortened(typed), games=", ".join(map(str, games)))
-    raise ParaventError(Code.NOT_FOUND, message + hint(typed, games))
+    known = games.words()
+    message = _("“{name}” is not one of the games: {games}.", name=shortened(typed), games=", ".join(map(str, known)))
+    raise ParaventError(Code.NOT_FOUND, message + hint(typed, known))
 
 
-def kind_named(typed: str) -> type[Sheet]:
-    system = game_named(typed)
-    if kind := sheet_of(system):
-        return kind
+def kind_named(games: Catalogue, typed: str) -> type[Sheet]:
+    system = game_named(games, typed)
+    if system.sheet:
+        return system.sheet
     raise ParaventError(Code.NOT_FOUND, _("{game} has no sheets.", game=system.title))
 
 
@@ -63,14 +63,14 @@ def _house(ruleset: Ruleset | None, kind: type[Sheet]) -> House:
 def load(context: Context, key: str) -> Sheet | None:
     """A character's sheet, whoever asks."""
     text = context.documents.of(CHARACTER).get(key)
-    return None if text is None else _made(text, context.documents.of(RULESET).get(""), language())
+    return None if text is None else _made(context.games, text, context.documents.of(RULESET).get(""), language())
 
 
 @lru_cache(maxsize=128)
-def _made(text: str, ruleset: str | None, _language: str) -> Sheet:
+def _made(games: Catalogue, text: str, ruleset: str | None, _language: str) -> Sheet:
     """Sheets are immutable, so one that has worked out its traits serves again. Their names are in one language."""
     data = json.loads(text)
-    kind = kind_named(data["system"])
+    kind = kind_named(games, data["system"])
     return kind(data, _house(Ruleset(**json.loads(ruleset)) if ruleset else None, kind))
 
 

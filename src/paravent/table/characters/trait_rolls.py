@@ -14,6 +14,7 @@ from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import bare, quoted
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Plan, Trait
+from paravent.table import command
 from paravent.table.characters import counters
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
@@ -41,7 +42,7 @@ def setting_of(context: Context) -> Setting:
         sheet = _speaker(context)
         return sheet.variable(name) if sheet else None
 
-    return Setting(in_force(context), context.defaults, variable)
+    return Setting(context.games, in_force(context), context.defaults, variable, command.words)
 
 
 def knows(context: Context, word: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from paravent import systems
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -12,6 +11,7 @@ from paravent.base.words import Word
 from paravent.lines.help import answer, described
 from paravent.lines.words import ROLL
 from paravent.notation import topics as notation
+from paravent.rules.catalogue import Catalogue
 from paravent.table import command
 from paravent.table.command import COMMANDS, Access, Candidates, Command
 from paravent.table.commands.settings import SET, known
@@ -20,9 +20,9 @@ from paravent.table.context import Context
 _ = Messages(__file__)
 
 
-def topics() -> Iterator[Topic]:
+def topics(games: Catalogue) -> Iterator[Topic]:
     """Every page but the games' own. A game's fights have pages too, and add to those of the commands."""
-    parts = [part for system in systems.every() if (part := system.part("fight_topics"))]
+    parts = [system.fight_topics for system in games if system.fight_topics]
     own = [one.help for one in COMMANDS.values() if one.help]
     for topic in sorted(own, key=lambda topic: topic.word is not ROLL):
         for part in parts:
@@ -33,19 +33,18 @@ def topics() -> Iterator[Topic]:
     yield from (topic for topic in notation.TOPICS if topic not in own)
 
 
-def help_(_context: Context, reader: Reader) -> Result:
+def help_(context: Context, reader: Reader) -> Result:
     try:
-        return answer(reader, list(topics()), command.words())
+        return answer(reader, context.games, list(topics(context.games)), command.words())
     except ParaventError:  # it may be a setting that no roll takes, and that only a table knows
-        for option, *_others in known().values():
+        for option, *_others in known(context.games).values():
             if option.word.matches(reader.peek()):
                 return say("{} {}\n  {}".format(SET, *described(option)))
         raise
 
 
-def _complete(_context: Context, words: list[str]) -> Candidates:
-    games = (system.word for system in systems.every())
-    return () if words else [*(topic.word for topic in topics()), *games, *command.words()]
+def _complete(context: Context, words: list[str]) -> Candidates:
+    return () if words else [*(topic.word for topic in topics(context.games)), *context.games.words(), *command.words()]
 
 
 Command(

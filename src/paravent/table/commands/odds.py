@@ -19,7 +19,7 @@ COMPARE = Word("compare", "compare", "comparer")
 
 def _answered_by(module: str) -> Callable[[Context, Reader], Result]:
     answer: Callable[..., Result] = lazy(f"paravent.analysis.{module}:answer")
-    return lambda context, reader: answer(reader, resolver(context))
+    return lambda context, reader: answer(reader, resolver(context), context.games)
 
 
 Command(

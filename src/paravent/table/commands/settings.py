@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from paravent import systems
 from paravent.base.columns import columns
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
@@ -11,9 +10,9 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.topics import Example, Topic
 from paravent.base.words import Word, fold, unknown_word
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
-from paravent.rules.rolls import Roll
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates, Command
 from paravent.table.context import Context
@@ -34,23 +33,19 @@ LANGUAGE = Option(
 _OPTION = re.compile(r"-{0,2}([^ =]+) *=?")
 
 
-def _rolls() -> list[type[Roll]]:
-    return [roll for system in systems.every() for roll in system.rolls]
-
-
-def known() -> dict[str, list[Option[Any]]]:
+def known(games: Catalogue) -> dict[str, list[Option[Any]]]:
     """What can be set, by English word. Several games may share a word."""
-    of_rolls = (option for roll in _rolls() for option in roll.options.values() if option.setting)
-    of_sheets = (option for kind in characters.kinds() for option in kind.settings)
-    of_fights = (option for kind in fights.kinds() for option in kind.settings)
+    of_rolls = (option for roll in games.rolls() for option in roll.options.values() if option.setting)
+    of_sheets = (option for kind in characters.kinds(games) for option in kind.settings)
+    of_fights = (option for kind in map(fights.kind_of, games) for option in kind.settings)
     found: dict[str, list[Option[Any]]] = {}
     for option in dict.fromkeys((*of_rolls, *of_sheets, *of_fights, LANGUAGE)):
         found.setdefault(option.word.en, []).append(option)
     return found
 
 
-def _read_word(reader: Reader) -> list[Option[Any]]:
-    settable = known()
+def _read_word(context: Context, reader: Reader) -> list[Option[Any]]:
+    settable = known(context.games)
     found = _OPTION.match(reader.text, reader.at)
     typed = fold(found[1]) if found else ""
     for options in settable.values():
@@ -61,7 +56,7 @@ def _read_word(reader: Reader) -> list[Option[Any]]:
     listed = _("A table can set: {words}.", words=", ".join(map(str, words)))
     if reader.done:
         raise reader.error(Code.MISSING, listed)
-    if any(typed in option.word.forms for roll in _rolls() for option in roll.options.values()):
+    if any(typed in option.word.forms for roll in context.games.rolls() for option in roll.options.values()):
         raise reader.error(Code.USAGE, _("“{option}” is given roll by roll.", option=reader.peek()) + " " + listed)
     unknown = unknown_word(reader.peek(), words, reader.span(), reader.line)
     raise ParaventError(unknown.code, f"{unknown.message} {listed}", unknown.at, unknown.line)
@@ -71,7 +66,7 @@ def set_(context: Context, reader: Reader) -> Result:
     if reader.done:
         return _listed(context)
     context.rights.require_gm()
-    options = _read_word(reader)
+    options = _read_word(context, reader)
     start = reader.at
     for option in options:  # each roll that takes the word must be able to read the value
         reader.move(start)
@@ -91,7 +86,7 @@ def set_(context: Context, reader: Reader) -> Result:
 def _displaced(context: Context, word: str, value: Any) -> list[Word]:
     """The table's other defaults that this one takes the place of."""
     found: dict[str, Word] = {}
-    for roll in _rolls():
+    for roll in context.games.rolls():
         settings = {option.word.en: option for option in roll.options.values() if option.setting}
         for other, text in context.defaults.items():
             if other != word and word in settings and other in settings:
@@ -103,7 +98,7 @@ def _displaced(context: Context, word: str, value: Any) -> list[Word]:
 
 def unset(context: Context, reader: Reader) -> Result:
     context.rights.require_gm()
-    word = _read_word(reader)[0].word
+    word = _read_word(context, reader)[0].word
     reader.finish()
     if word.en not in context.defaults:
         return say(_("“{option}” was not set.", option=word), settings=context.defaults)
@@ -125,21 +120,23 @@ def _listed(context: Context) -> Result:
             option.kind.write(option.parse(defaults[word])) if word in defaults else "·",
             option.kind.placeholder or "|".join(map(str, option.kind.words)),
         )
-        for word, (option, *_others) in known().items()
+        for word, (option, *_others) in known(context.games).items()
     ]
     heading = _("This table's settings. “set OPTION VALUE” changes one, and “help OPTION” explains it.")
     return say(f"{heading}\n{columns(rows)}", settings=defaults)
 
 
-def _after_set(_context: Context, words: list[str]) -> Candidates:
-    options = [options[0] for options in known().values()]
+def _after_set(context: Context, words: list[str]) -> Candidates:
+    options = [options[0] for options in known(context.games).values()]
     if not words:
         return [option.word for option in options]
     return [word for option in options if option.word.matches(" ".join(words)) for word in option.kind.words]
 
 
 def _after_unset(context: Context, words: list[str]) -> Candidates:
-    return () if words else [options[0].word for word, options in known().items() if word in context.defaults]
+    return (
+        () if words else [options[0].word for word, options in known(context.games).items() if word in context.defaults]
+    )
 
 
 Command(

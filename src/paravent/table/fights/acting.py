@@ -12,7 +12,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.words import Word
 from paravent.dice.sources import Source
-from paravent.lines.request import read_request, with_variables
+from paravent.lines.request import Setting, read_request, with_variables
 from paravent.lines.results import labelled, perform, result_of
 from paravent.rules.fights.moves import ATTACK, PASS, Aim, Fight, Roller, Sees, Step, listed
 from paravent.rules.options import VS
@@ -43,7 +43,7 @@ def _actor(context: Context, reader: Reader) -> Sheet | None:
 
 
 def _verbs(sheet: Sheet) -> tuple[Word, ...]:
-    return ATTACK, STANDING, *fights.kind_of(sheet.system.word.en).verbs
+    return ATTACK, STANDING, *fights.kind_of(sheet.system).verbs
 
 
 def _place(context: Context, fight: Fight[Any], sheet: Sheet) -> int | None:
@@ -265,7 +265,7 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
     if step.flags:
         more["flags"] = list(step.flags)
     if step.damage:
-        damage = perform(read_request(step.damage), context.source)
+        damage = perform(read_request(step.damage, 0, Setting(context.games)), context.source)
         heaps = tuple(heap for row in damage.display.rows for heap in row.heaps)
         rows, more["dealt"] = (Row(_("damage {code}", code=step.damage), heaps, f"= {damage.total}"),), damage.total
 
@@ -280,7 +280,7 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
 
 
 def _standing(context: Context, sheet: Sheet, reader: Reader) -> Result:
-    key, answers = characters.key_of(sheet.name), fights.kind_of(sheet.system.word.en).answers(sheet)
+    key, answers = characters.key_of(sheet.name), fights.kind_of(sheet.system).answers(sheet)
     if not answers:
         raise ParaventError(Code.USAGE, _("In {game} a defender has nothing to choose.", game=sheet.system.title))
     word = names.known(reader, lambda typed: next((word for word in (ASK, *answers) if word.matches(typed)), None))

@@ -1,10 +1,8 @@
 """How a table keeps its fight: who is in it, and the game's own data. Wounds and hit points stay on the sheets."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from paravent import systems
 from paravent.base import names
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -13,6 +11,7 @@ from paravent.base.words import hint, shortened
 from paravent.rules.fights.moves import Entrant, Fight, Step, listed
 from paravent.rules.fights.turn_order import PlainFight
 from paravent.rules.rolls import NOTHING
+from paravent.rules.system import System
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import FIGHT, STANDING, RosterRow
@@ -21,15 +20,8 @@ from paravent.table.fights.words import ASK
 _ = Messages(__file__)
 
 
-@cache
-def kind_of(game: str) -> type[Fight[Any]]:
-    part = characters.game_named(game).part("fight")
-    kind: type[Fight[Any]] = part.FIGHT if part else PlainFight
-    return kind
-
-
-def kinds() -> Iterator[type[Fight[Any]]]:
-    return (kind_of(system.word.en) for system in systems.every())
+def kind_of(system: System) -> type[Fight[Any]]:
+    return system.fight or PlainFight
 
 
 def roster(context: Context) -> list[RosterRow]:
@@ -58,7 +50,7 @@ def load(context: Context) -> Fight[Any] | None:
         for entry, sheet in sheets
         if sheet and sheet.system.word.en == stored["system"]
     ]
-    return kind_of(stored["system"])(entrants, stored["state"], context.defaults)
+    return kind_of(characters.game_named(context.games, stored["system"]))(entrants, stored["state"], context.defaults)
 
 
 def no_fight() -> ParaventError:

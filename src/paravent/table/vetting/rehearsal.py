@@ -15,6 +15,7 @@ from paravent.base.result import Result
 from paravent.notation.macros import Macro, checked
 from paravent.rules.sheets.layout import leaves
 from paravent.storage.store import LIVE, Documents, Transaction, changed
+from paravent.systems import INSTALLED
 from paravent.table import dispatch, prompts, seats
 from paravent.table.characters import repository as characters
 from paravent.table.commands import settings
@@ -32,13 +33,17 @@ def first_fault(transaction: Transaction) -> str | None:
     """The name of a document on which some line would fail, if there is one."""
     with speaking("en"):
         for documents, places in _states(transaction):
-            context = Context(transaction, HOST)
+            context = Context(transaction, INSTALLED, HOST)
             context.documents = Draft(documents)
             for kind, key in sorted(places, key=lambda place: list(_TRIALS).index(place[0])):
                 if key in documents.get(kind, ()) and not _passes(_TRIALS[kind], context, key):
                     return f"{kind} {key}".rstrip()
         requests = {json.dumps(json.loads(text)[1]) for text in transaction.luck()}
-        return None if all(_passes(_luck, Context(transaction, HOST), request) for request in requests) else "luck"
+        return (
+            None
+            if all(_passes(_luck, Context(transaction, INSTALLED, HOST), request) for request in requests)
+            else "luck"
+        )
 
 
 def _states(transaction: Transaction) -> Iterator[tuple[Documents, set[tuple[str, str]]]]:
@@ -72,7 +77,7 @@ def _played(context: Context, *lines: str) -> Result | None:
     """The last answer to these lines, played one after another on a copy. A refusal is an answer like another."""
     documents, result = context.documents.texts, None
     for line in lines:
-        copy = Context(context.transaction, HOST, line)
+        copy = Context(context.transaction, context.games, HOST, line)
         copy.documents = Draft(documents)
         with suppress(ParaventError):
             result = dispatch.carry_out(copy, dispatch.read(line))
@@ -88,7 +93,7 @@ def _seat(context: Context, key: str) -> bool:
 
 
 def _setting(context: Context, key: str) -> bool:
-    for option in settings.known().get(key, ()) if key in context.defaults else ():
+    for option in settings.known(context.games).get(key, ()) if key in context.defaults else ():
         option.parse(context.defaults[key])
     return True
 
@@ -106,7 +111,7 @@ def _ruleset(context: Context, _key: str) -> bool:
     for pattern, body, regular in ruleset.macros:
         checked(Macro(pattern, body, "regex" if regular else "word"))
     if ruleset.template or ruleset.derived or ruleset.points:
-        kind = characters.kind_named(ruleset.system)
+        kind = characters.kind_named(context.games, ruleset.system)
         if not _same(kind.layout().read(ruleset.template), ruleset.template):
             return False
         _played(context, f'sheet new "{"?" * 60}" {ruleset.system}')
@@ -154,9 +159,9 @@ def _wait(context: Context, key: str) -> bool:
     return prompt.name == key and 0 < prompt.entry <= context.transaction.last
 
 
-def _luck(_turn: Context, request: str) -> bool:
+def _luck(context: Context, request: str) -> bool:
     with suppress(ParaventError):
-        restored(json.loads(request))
+        restored(json.loads(request), context.games)
     return True
 
 

@@ -59,7 +59,7 @@ def _enter(context: Context, party: Party, side: int) -> list[str]:
     check_size([*((characters.named(context, entry["key"]), None) for entry in roster), *party])
     for sheet, copies in party:
         key = characters.key_of(sheet.name)
-        fights.kind_of(sheet.system.word.en).admit(sheet)
+        fights.kind_of(sheet.system).admit(sheet)
         if copies is None:
             if any(entry["key"] == key for entry in roster):
                 raise forbidden(

@@ -19,6 +19,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.dice.budget import Budget
 from paravent.lines.request import Request
+from paravent.rules.catalogue import Catalogue
 from paravent.storage.store import encode
 from paravent.table.context import Context
 from paravent.table.saved_rolls import restored
@@ -41,7 +42,7 @@ def luck(context: Context, reader: Reader) -> Result:
     reader.finish()
     rolls = context.transaction.luck()
     by_player: dict[str, Counter[Ranked]] = defaultdict(Counter)
-    for player, ranked, count in _ranked(rolls):
+    for player, ranked, count in _ranked(rolls, context.games):
         by_player[player][ranked] += count
     players = [_summed(name, ranks) for name, ranks in by_player.items()]
     players.sort(key=lambda player: (-player["rank"], player["name"] or ""))
@@ -63,7 +64,7 @@ def luck(context: Context, reader: Reader) -> Result:
     return say(table, players=players).adding(scale, *notes)
 
 
-def _ranked(rolls: Mapping[str, int]) -> Iterator[tuple[str, Ranked, int]]:
+def _ranked(rolls: Mapping[str, int], games: Catalogue) -> Iterator[tuple[str, Ranked, int]]:
     kinds: dict[str, list[tuple[str, int | None, str | None, int]]] = defaultdict(list)
     for text, count in rolls.items():
         player, request, total, outcome = json.loads(text)
@@ -73,7 +74,7 @@ def _ranked(rolls: Mapping[str, int]) -> Iterator[tuple[str, Ranked, int]]:
         if time.monotonic() > deadline:
             return
         try:
-            request = restored(json.loads(text))
+            request = restored(json.loads(text), games)
             with Budget(SECONDS / 4):
                 odds = odds_of(request)
                 ranks = [] if odds.method == "sampled" else [_rank(request, odds, *roll[1:3]) for roll in made]

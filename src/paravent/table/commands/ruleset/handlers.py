@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any, cast
 
-from paravent import systems
 from paravent.base.columns import columns
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
@@ -12,9 +11,10 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.words import Word, hint, shortened
+from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import Option
 from paravent.rules.sheets.rulesets import Ruleset, read_ruleset, shipped
-from paravent.rules.sheets.sheet import sheet_of
+from paravent.rules.system import System
 from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
@@ -30,8 +30,8 @@ def ruleset(context: Context, reader: Reader) -> Result:
     return _HANDLERS[words.SHOW if reader.done else reader.expect(*words.OF_RULESET)](context, reader)
 
 
-def library() -> dict[str, str]:
-    return {name: text for system in systems.every() for name, text in shipped(system).items()}
+def library(games: Catalogue) -> dict[str, str]:
+    return {name: text for system in games for name, text in shipped(system).items()}
 
 
 def _read(context: Context, text: str) -> Ruleset:
@@ -39,20 +39,22 @@ def _read(context: Context, text: str) -> Ruleset:
     return read_ruleset(data, reading.game_of(context, data))
 
 
-def _take_shipped(reader: Reader) -> str | None:
-    texts = library()
+def _take_shipped(context: Context, reader: Reader) -> str | None:
+    texts = library(context.games)
     word = reader.take(*map(Word, texts))
     return texts[word.en] if word else None
 
 
-def _shipped(reader: Reader) -> str:
-    if text := _take_shipped(reader):
+def _shipped(context: Context, reader: Reader) -> str:
+    if text := _take_shipped(context, reader):
         reader.finish()
         return text
-    listed = _("These come with paravent: {names}.", names=", ".join(library()))
+    listed = _("These come with paravent: {names}.", names=", ".join(library(context.games)))
     if reader.done:
         raise reader.error(Code.MISSING, listed)
-    message = _("No ruleset is named “{name}”.", name=shortened(reader.peek())) + hint(reader.peek(), library())
+    message = _("No ruleset is named “{name}”.", name=shortened(reader.peek())) + hint(
+        reader.peek(), library(context.games)
+    )
     raise reader.error(Code.NOT_FOUND, f"{message} {listed}")
 
 
@@ -60,16 +62,15 @@ def _none() -> str:
     return _("This table has no ruleset. “ruleset list” shows those that come with paravent.")
 
 
-def _options(one: Ruleset) -> dict[str, Option[Any]]:
-    """Those of its game, by word."""
-    system = characters.game_named(one.system)
-    kind = sheet_of(system)
+def _options(system: System) -> dict[str, Option[Any]]:
+    """The options of a game, by word."""
+    kind = system.sheet
     of_rolls = (option for roll in system.rolls for option in roll.options.values())
     return {option.word.en: option for option in (*of_rolls, *(kind.settings if kind else ()))}
 
 
-def _rows(one: Ruleset) -> Iterator[tuple[str, list[str]]]:
-    kind, by_word = sheet_of(characters.game_named(one.system)), _options(one)
+def _rows(one: Ruleset, system: System) -> Iterator[tuple[str, list[str]]]:
+    kind, by_word = system.sheet, _options(system)
     yield (
         _("Options"),
         [", ".join(by_word[word].write(by_word[word].parse(text)) for word, text in one.defaults.items())],
@@ -89,23 +90,24 @@ def _rows(one: Ruleset) -> Iterator[tuple[str, list[str]]]:
     yield _("Macros"), [f"{pattern} → {body}" for pattern, body, _regex in one.macros]
 
 
-def _shown(one: Ruleset) -> Result:
-    rows = [[label * (place == 0), text] for label, texts in _rows(one) for place, text in enumerate(texts) if text]
+def _shown(context: Context, one: Ruleset) -> Result:
+    system = characters.game_named(context.games, one.system)
+    rows = [
+        [label * (place == 0), text] for label, texts in _rows(one, system) for place, text in enumerate(texts) if text
+    ]
     body = "\n\n".join(filter(None, [one.description, columns(rows)]))
-    return Result(
-        {"ruleset": one._asdict()}, Display(f"{one.name} · {characters.game_named(one.system).title}", body=body)
-    )
+    return Result({"ruleset": one._asdict()}, Display(f"{one.name} · {system.title}", body=body))
 
 
 def _show(context: Context, reader: Reader) -> Result:
-    one = characters.ruleset_of(context) if reader.done else _read(context, _shipped(reader))
-    return _shown(one) if one else say(_none(), ruleset=None)
+    one = characters.ruleset_of(context) if reader.done else _read(context, _shipped(context, reader))
+    return _shown(context, one) if one else say(_none(), ruleset=None)
 
 
 def _list(context: Context, reader: Reader) -> Result:
     reader.finish()
-    found = {name: _read(context, text) for name, text in library().items()}
-    rows = [(name, characters.game_named(one.system).title, one.name) for name, one in found.items()]
+    found = {name: _read(context, text) for name, text in library(context.games).items()}
+    rows = [(name, characters.game_named(context.games, one.system).title, one.name) for name, one in found.items()]
     listed = [
         {"name": name, "system": one.system, "title": one.name, "description": one.description}
         for name, one in found.items()
@@ -137,11 +139,14 @@ def _adopt(context: Context, text: str) -> Result:
     _switch(context, one)
     context.documents.put(RULESET_SOURCE, "", text)
     own = context.documents.all(SETTING)
-    kept = [_options(one)[word].word for word, value in one.defaults.items() if own.get(word) not in (None, value)]
+    options = _options(characters.game_named(context.games, one.system))
+    kept = [options[word].word for word, value in one.defaults.items() if own.get(word) not in (None, value)]
     notes = [
         _("The table's own “{option}” still stands: “unset” gives way to the ruleset.", option=word) for word in kept
     ]
-    answer = _shown(one).adding(_("This table now plays with this ruleset."), *notes, settings=context.defaults)
+    answer = _shown(context, one).adding(
+        _("This table now plays with this ruleset."), *notes, settings=context.defaults
+    )
     if context.seat.local:  # the line may hold a path of this machine
         context.entry.privately(answer, line=False)
     return answer
@@ -149,7 +154,7 @@ def _adopt(context: Context, text: str) -> Result:
 
 def _use(context: Context, reader: Reader) -> Result:
     context.rights.require_gm()
-    return _adopt(context, _shipped(reader))
+    return _adopt(context, _shipped(context, reader))
 
 
 def _import(context: Context, reader: Reader) -> Result:
@@ -158,7 +163,7 @@ def _import(context: Context, reader: Reader) -> Result:
 
 
 def _export(context: Context, reader: Reader) -> Result:
-    text = _take_shipped(reader) or context.documents.get(RULESET_SOURCE)
+    text = _take_shipped(context, reader) or context.documents.get(RULESET_SOURCE)
     if text is None:
         raise ParaventError(Code.NOT_FOUND, _none())
     return files.deliver(context, reader, f"{file_stem(_read(context, text).name)}.toml", text, "application/toml")
@@ -185,7 +190,7 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
 }
 
 
-def complete(_context: Context, typed: list[str]) -> Candidates:
+def complete(context: Context, typed: list[str]) -> Candidates:
     if len(typed) == 1 and any(word.matches(typed[0]) for word in (words.USE, words.SHOW, words.EXPORT)):
-        return library()
+        return library(context.games)
     return () if typed else words.OF_RULESET

@@ -44,7 +44,7 @@ def after_sheet(context: Context, rest: list[str]) -> Candidates:
     if action is None:
         return () if rest else words.OF_SHEET
     if action is words.NEW:
-        return [kind.system.word for kind in characters.kinds()] if len(rest) == 2 else ()
+        return [kind.system.word for kind in characters.kinds(context.games)] if len(rest) == 2 else ()
     if len(rest) == 1:
         return () if action in (words.LIST, words.IMPORT) else characters.own_names(context)
     if action is words.GIVE and len(rest) == 2:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 
-from paravent import systems
 from paravent.base.columns import columns
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
@@ -72,7 +71,7 @@ def _list(context: Context, reader: Reader) -> Result:
             "owner": owner and owner.name,
             "yours": context.rights.may_play(key),
         }
-        if context.rights.may_play(key) and systems.find(data["system"]):  # its game may have been uninstalled
+        if context.rights.may_play(key) and context.games.find(data["system"]):  # its game may have been uninstalled
             one = characters.named(context, key)
             entry |= {"npc": one.npc, "state": one.state, "counters": one.counters, "status": _status(one)}
         listed.append(entry | {"bound": key == context.rights.bound})
@@ -164,29 +163,29 @@ def _free_name(context: Context, reader: Reader, name: str, start: int | None = 
     return name
 
 
-def _take_game(reader: Reader) -> str | None:
-    word = reader.take(*(kind.system.word for kind in characters.kinds()))
+def _take_game(context: Context, reader: Reader) -> str | None:
+    word = reader.take(*(kind.system.word for kind in characters.kinds(context.games)))
     return word.en if word else None
 
 
 def _new(context: Context, reader: Reader) -> Result:
-    game, start = _take_game(reader), reader.at
-    games = ", ".join(str(kind.system.word) for kind in characters.kinds())
+    game, start = _take_game(context, reader), reader.at
+    games = ", ".join(str(kind.system.word) for kind in characters.kinds(context.games))
     how = _("Give a name and a game: “sheet new NAME GAME”. The games are {games}.", games=games)
     if reader.done:
         raise reader.error(Code.MISSING, how)
     name = _free_name(context, reader, Name().read(reader), start)
     ruleset = characters.ruleset_of(context)
-    game = game or _take_game(reader) or (ruleset.system if ruleset else context.system)
+    game = game or _take_game(context, reader) or (ruleset.system if ruleset else context.system)
     if game is None:
         error = (
             reader.error(Code.MISSING, "")
             if reader.done
-            else reader.unknown(kind.system.word for kind in characters.kinds())
+            else reader.unknown(kind.system.word for kind in characters.kinds(context.games))
         )
         spaces = "" if reader.done else " " + _("A name with spaces goes in double quotes.")
         raise ParaventError(error.code, f"{error.message} {how}{spaces}".strip(), error.at, error.line)
-    kind = characters.kind_named(game)
+    kind = characters.kind_named(context.games, game)
     made, _changes = editing.edited(kind.new(name, characters.house_for(context, kind)), reader)
     _seat(context, made)
     characters.tell_others(context, characters.key_of(made.name), new=True)
@@ -330,4 +329,4 @@ def _require_at_rest(context: Context, key: str) -> None:
 def _require_fit(context: Context, sheet: Sheet) -> None:
     """A fighter keeps what the fight asked for at the door."""
     if fights.involves(context, characters.key_of(sheet.name)):
-        fights.kind_of(sheet.system.word.en).admit(sheet)
+        fights.kind_of(sheet.system).admit(sheet)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from paravent import systems
 from paravent.analysis import lineups, simulation
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -25,11 +24,11 @@ def _lineup(context: Context, reader: Reader, own: Sequence[Option[Any]] = ()) -
     if reader.done:
         raise reader.error(Code.MISSING, _("Say who fights, like “NAME against NAME”. “help duel” tells more."))
     named = characters.take_key(context, Reader(reader.line, reader.at))
-    if not named and any(system.word.matches(reader.peek()) for system in systems.every()):
-        return lineups.read(reader, None, context.defaults, own)
+    if not named and any(system.word.matches(reader.peek()) for system in context.games):
+        return lineups.read(reader, context.games, None, context.defaults, own)
     if context.rights.seats():
         context.entry.privately()
-    return lineups.read(reader, lambda rest: read_party(context, rest), context.defaults, own)
+    return lineups.read(reader, context.games, lambda rest: read_party(context, rest), context.defaults, own)
 
 
 def duel(context: Context, reader: Reader) -> Result:
@@ -53,9 +52,7 @@ def _ongoing(context: Context, reader: Reader, own: Sequence[Option[Any]]) -> li
         return None
     system = fight.sheets[0].system
     options = (
-        [*own, *lineups.arena_of(system).orders.options.values(), *lineups.settings_of(system)]
-        if system.part("arena")
-        else own
+        [*own, *lineups.arena_of(system).orders.options.values(), *lineups.settings_of(system)] if system.arena else own
     )
     if not (
         reader.done or any(word.matches(reader.peek().strip("-")) for word in (AGAINST, *(o.word for o in options)))
@@ -76,7 +73,7 @@ def after_simulate(context: Context, words: list[str]) -> Candidates:
 
 
 def after_duel(context: Context, words: list[str], own: Iterable[Option[Any]] = ()) -> Candidates:
-    games = [system for system in systems.every() if system.part("arena")]
+    games = [system for system in context.games if system.arena]
     if not words:
         return [*characters.own_names(context), *(system.word for system in games)]
     sheets = (characters.load(context, key) for key in map(characters.key_of, words) if context.rights.may_play(key))
