@@ -8,7 +8,7 @@ import tomllib
 import tomli_w
 
 from paravent.systems import INSTALLED
-from paravent.table import archive
+from paravent.table.archive.rows import checksum
 from paravent.table.characters import repository as characters
 from paravent.table.commands.ruleset.handlers import library
 from paravent.table.context import Upload
@@ -159,6 +159,6 @@ def edited(rng, export):
 def signed(rows):
     check, lines = 0, []
     for row in rows:
-        check = archive._checksum(row, check)
+        check = checksum(row, check)
         lines.append(json.dumps(row | {"check": check}) + "\n")
     return "".join(lines)

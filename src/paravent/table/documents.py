@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NotRequired, TypeVar
+from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict  # pydantic cannot read the standard one before Python 3.12
 
@@ -11,6 +11,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import shortened
 from paravent.storage.store import Changes, Documents, changed, encode
+from paravent.table.shapes import Name, SeatNumber, Where
 
 _ = Messages(__file__)
 
@@ -36,7 +37,7 @@ class DocumentKind(Generic[T]):
 
 
 class About(TypedDict):
-    name: str
+    name: Name
     system: str | None
 
 
@@ -76,7 +77,7 @@ class StoredRuleset(TypedDict):
 
 class RosterRow(TypedDict):
     key: str
-    side: int
+    side: Annotated[int, Where(lambda side: side in (0, 1))]
     copy: NotRequired[str]  # the key of its model
 
 
@@ -89,12 +90,12 @@ class StoredFight(TypedDict):
 TABLE = DocumentKind[About]("table", About, SINGLE, undoable=False)
 SEAT = DocumentKind[StoredSeat]("seat", StoredSeat, NUMBER, undoable=False)
 # By the token's hash: its seat's number, or None for an invitation.
-TOKEN = DocumentKind[int | None]("token", int | None, undoable=False)
+TOKEN = DocumentKind[int | None]("token", SeatNumber | None, undoable=False)
 # By the option's English word. None sets aside a default of the ruleset.
 SETTING = DocumentKind[str | None]("setting", str | None)
 MACRO = DocumentKind[StoredMacro]("macro", StoredMacro, NUMBER)
 CHARACTER = DocumentKind[StoredCharacter]("character", StoredCharacter)
-OWNER = DocumentKind[int]("owner", int)  # by character: a seat's number
+OWNER = DocumentKind[int]("owner", SeatNumber)  # by character
 BOUND = DocumentKind[str]("bound", str, NUMBER)  # by seat: the character that it speaks for
 COUNTER = DocumentKind[int]("counter", int)  # those that the whole table shares
 RULESET = DocumentKind[StoredRuleset]("ruleset", StoredRuleset, SINGLE)

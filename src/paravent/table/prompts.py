@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -15,6 +15,7 @@ from paravent.storage.store import Documents
 from paravent.table.context import Context
 from paravent.table.documents import DocumentKind
 from paravent.table.seats import Seat
+from paravent.table.shapes import NOT_EMPTY, SeatNumber
 
 D = TypeVar("D")
 
@@ -25,9 +26,9 @@ ID = Word("id", "id", "n°", "numéro")
 class StoredPrompt(TypedDict):
     by: str  # the name of its kind
     key: str
-    seat: int
+    seat: SeatNumber
     entry: int
-    choices: list[tuple[list[str], str]]  # each word's forms, and its help
+    choices: Annotated[list[tuple[Annotated[list[str], NOT_EMPTY], str]], NOT_EMPTY]  # each word's forms, and its help
     data: Any  # of its kind's shape
 
 

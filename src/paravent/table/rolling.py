@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NotRequired
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -26,6 +26,7 @@ from paravent.table.fights import acting
 from paravent.table.macros import in_force
 from paravent.table.prompts import CHOOSE, ID, Prompt, PromptKind
 from paravent.table.saved_rolls import Luck, SavedRoll, note_luck, restored, stored
+from paravent.table.shapes import StoredResult
 
 _ = Messages(__file__)
 
@@ -45,7 +46,7 @@ class PendingRoll(Occasion):
     faces: list[int]
     typed: bool
     waiting: bool  # it has no verdict yet
-    earlier: dict[str, Any]  # its result so far
+    earlier: StoredResult  # its result so far
 
 
 # By seat. The choice is the roller's, though the terminal speaks for anyone. A secret roll's would tell its verdict.
@@ -155,7 +156,7 @@ def _make(context: Context, roll: Roll, data: Occasion, earlier: Result | None) 
             "faces": context.source.thrown,
             "typed": context.entry.typed or context.source.typed,
             "waiting": waiting,
-            "earlier": result.to_json(),
+            "earlier": cast(StoredResult, result.to_json()),
         }
         ROLLS.ask(context, str(context.seat.number), [(choice.word, choice.help) for choice in choices], asked)
         hints = [f"{CHOOSE} {choice.word} → {choice.help}" for choice in choices]

@@ -1,4 +1,4 @@
-"""A table's documents, tried together: as they stand, and as each `undo` would leave them.
+"""Tries an imported table's documents together: as they stand, and as each `undo` would leave them.
 
 What a sheet or a fight holds is for its game to say, so the game is asked to read it and to play on. Nothing is saved.
 """
