@@ -1,4 +1,4 @@
-"""A figure as a picture. Series differ by shade, hatching, dashes and markers, so they stay apart in grey."""
+"""Draws charts with matplotlib. Series differ by shade, hatching, dashes and markers, so they stay apart in grey."""
 
 import io
 import math
@@ -35,7 +35,7 @@ _lock = threading.Lock()  # matplotlib's settings are global
 
 
 def draw(figure: Figure, format: str) -> bytes:
-    """`format` is "png" or "svg"."""
+    """Draws a figure's charts as one picture. `format` is "png" or "svg"."""
     if not figure.charts:
         raise ParaventError(Code.USAGE, _("This answer has nothing to draw."))
     with _lock, matplotlib.rc_context(_STYLE), warnings.catch_warnings():

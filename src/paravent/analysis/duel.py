@@ -23,7 +23,7 @@ _WIDEST = Fraction(1, 1000)  # a bounded answer with a wider margin is no better
 
 
 def solve(arena: Arena[Any, Any], *, exact: bool = True) -> Solved:
-    """Raises `OutOfReach`."""
+    """Solves the duel as a Markov chain, or raises `OutOfReach`."""
     duel = arena.duel()
     if not isinstance(duel, Attrition):
         with Budget(2 * _SECONDS):

@@ -27,7 +27,7 @@ class Solved(NamedTuple):
 
 
 def _rounded(outcomes: Mapping[str, Number], length: Number, unknown: Number, stuck: Number = 0) -> Solved:
-    """A bounded answer, without the digits that mean nothing."""
+    """Rounds a bounded answer to twelve decimals, and its margin upwards."""
 
     def short(value: Number) -> Fraction:
         return Fraction(round(value * 10**12), 10**12)
@@ -39,7 +39,7 @@ def _rounded(outcomes: Mapping[str, Number], length: Number, unknown: Number, st
 
 
 def attrition(duel: Attrition, *, exact: bool) -> Solved:
-    """Hit points only fall, so one pass over them carries all the chance from the start to the ends.
+    """Solves a duel of hit points. They only fall, so one pass from the highest to the lowest is enough.
 
     Chances are whole numbers over one scale. An exact scale has a die's denominator for each attack that the duel can
     last, and every division comes out even. On a small one, what the divisions drop is the margin.
@@ -112,7 +112,7 @@ def _reachable(hp: int, losses: set[int]) -> list[int]:
 
 
 def chain(duel: Chain, ending: Callable[[Any], str | None]) -> Solved:
-    """States are taken out one by one, each passing on to the next what would have come to it."""
+    """Solves any chain by state elimination: each state in turn hands its chance on to its successors."""
     states, places, rows = [duel.start], {duel.start: 0}, list[dict[int | str, Any]]()
     for state in states:  # which grows
         row: dict[int | str, Any] = defaultdict(int, {_LENGTH: 1})

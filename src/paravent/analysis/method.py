@@ -1,4 +1,4 @@
-"""Choosing the method: exact if it can be, else bounded, else sampled."""
+"""Chooses how odds are computed: exact if it can be, else bounded, else sampled."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -26,7 +26,7 @@ _NEAR = 1.2
 
 
 class Reckoning:
-    """The work on one request. Each figure is computed when it is first read, and each attempt has its deadline."""
+    """Computes and caches the odds of one request, a figure at a time. Each attempt has its own deadline."""
 
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -34,7 +34,7 @@ class Reckoning:
         self._exact: Chances | None = None
 
     def _once(self, name: str, work: Callable[[], T], seconds: float = EXACT, share: float = 0.55) -> T | None:
-        """What `work` gives, or None if it is out of reach. It is not tried twice, and leaves time for another way."""
+        """Runs `work` once, within a share of the time left, and caches the result: None if it is out of reach."""
         if name not in self._known:
             try:
                 with Budget(seconds, share):
@@ -78,7 +78,7 @@ class Reckoning:
         return near
 
     def totals(self) -> Distribution:
-        """The distribution that the answer's method gives."""
+        """The distribution of the total: exact, bounded or sampled, according to `method`."""
         method = self.method
         return (
             self.distribution()
@@ -114,7 +114,7 @@ class Reckoning:
         return self.exact_mean() is not None or self._once("next", self._next_total, _NEAR) is not None
 
     def _next_total(self) -> int:
-        """With no mean in closed form, the totals of exploding dice may be exact all the same."""
+        """Probes the tail of exploding dice, whose totals may be exact even if their mean has no closed form."""
         distribution = self.distribution()
         if distribution.finite:
             raise out_of_reach()

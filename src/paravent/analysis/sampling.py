@@ -1,4 +1,4 @@
-"""The last resort: roll the very same request many times, from a fixed seed."""
+"""Estimates odds by rolling the request many times from a fixed seed, when no other method fits in the time."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -26,7 +26,7 @@ _SURE = 2.576  # standard deviations that hold 99 % of a normal distribution
 
 
 class Observed(Distribution):
-    """The totals that fell. Their moments are rounded: sums of unrelated fractions would grow without limit."""
+    """The distribution of a sample. Its moments are rounded: sums of unrelated fractions would grow without limit."""
 
     def __init__(self, totals: list[Number]) -> None:
         self._totals = sorted(totals)
@@ -61,12 +61,12 @@ class Sample(NamedTuple):
 
     @property
     def margin(self) -> Fraction:
-        """At its widest, for a chance of one half."""
+        """Half the 99 % confidence interval at its widest, which is for a chance of one half."""
         return Fraction(ceil(10**4 * _SURE / (2 * sqrt(self.rolls))), 10**4)
 
 
 def sample(request: Request) -> Sample:
-    """Raises `OutOfReach` if too few rolls fit in the time left."""
+    """Rolls the request many times. Raises `OutOfReach` if too few rolls fit in the time left."""
     chance, dice = seeded("odds"), 0
     ends = monotonic() + min(_SECONDS, seconds_left())
     totals: list[Number] = []

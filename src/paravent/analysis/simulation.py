@@ -40,7 +40,7 @@ def answer(
     local: bool = False,
     patient: bool = False,
 ) -> Result:
-    """A number of `fights` may cost more than `WORK` only if it is `local`, and take longer only if also `patient`."""
+    """Simulates a lineup. `fights N` may exceed `WORK` only if `local`, and `SECONDS` only if also `patient`."""
     arena, fights = lineups.arena(lineup.encounter), lineup.values.get("fights")
     lineups.require_standing(arena)
     seed = lineup.values.get("seed", seed)
@@ -54,7 +54,7 @@ def answer(
 
 
 def for_study(encounters: Sequence[Encounter]) -> list[Score]:
-    """From a fixed seed, so that a study's figures do not change from one reading to the next."""
+    """Simulates encounters from a fixed seed, so that a study's figures are the same each time."""
     scores = batches.play(Plan(encounters, "study", FIGHTS, 25, 2 * WORK // 3), seconds_left() + 1.5).scores
     require_ending(scores[0])
     if len(scores) < len(encounters):
@@ -107,7 +107,7 @@ def title(arena: Arena[Any, Any]) -> str:
 def _shown(
     arena: Arena[Any, Any], score: Score, parts: Mapping[str, Sequence[tuple[str, Fraction]]]
 ) -> tuple[str, Figure]:
-    """Chances under their headings, as text and as a figure."""
+    """Lays out chances under their headings, as text and as a figure."""
     lines: list[Sequence[str]] = []
     for heading, part in parts.items():
         lines.append((heading,))

@@ -1,4 +1,4 @@
-"""A figure's table as CSV."""
+"""Writes a figure's table as CSV."""
 
 import csv
 import io

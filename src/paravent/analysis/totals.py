@@ -1,4 +1,4 @@
-"""The totals of a distribution that are worth listing, and those that are worth showing."""
+"""Chooses which totals of a distribution to list or chart, and groups them into bands."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -87,7 +87,7 @@ def likely(distribution: Distribution, most: int, variance: Fraction | None) -> 
 
 
 def bands(distribution: Distribution, low: int, high: int, most: int) -> list[Band]:
-    """At most about `most` bands of one round width."""
+    """Groups totals into about `most` bands or fewer, all of one round width."""
     width = round_step(high - low + 1, most)
     first = low - (low - 1) % width
     edges = [(total, _beyond(distribution, total - 1, 1)) for total in range(first, high + width + 1, width)]
@@ -103,7 +103,7 @@ def bands(distribution: Distribution, low: int, high: int, most: int) -> list[Ba
 
 
 def round_step(span: int, most: int) -> int:
-    """1, 2, 5, 10, 20… so that `span` takes at most `most` of them."""
+    """The smallest of 1, 2, 5, 10, 20… that covers `span` in at most `most` steps."""
     scale: int = 10 ** max(0, (span // most).bit_length() * 3 // 10 - 1)
     while scale * 5 * most < span:
         scale *= 10

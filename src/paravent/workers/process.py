@@ -42,7 +42,7 @@ class Worker:
     def __init__(self, *, silent: bool = False) -> None:
         command = [sys.executable, _FLAG]
         if not getattr(sys, "frozen", False):
-            command = [sys.executable, "-P", "-m", __package__]
+            command = [sys.executable, "-P", "-m", __name__]
         elif not _program_serves:  # someone else's program, which would run again from its start
             raise _not_started("serve_if_asked() was not called")
         pipe, errors = subprocess.PIPE, subprocess.DEVNULL if silent else None
@@ -149,3 +149,7 @@ def _answer(answers: IO[bytes], pickled: bytes, seconds: float | None) -> None:
 def _lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(10)
+
+
+if __name__ == "__main__":
+    serve()

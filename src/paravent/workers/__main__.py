@@ -1,4 +1,0 @@
-from paravent.workers.process import serve
-
-if __name__ == "__main__":
-    serve()
