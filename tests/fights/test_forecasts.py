@@ -151,7 +151,8 @@ def test_focus_brings_the_first_foe_down_first():
 def test_a_seed_repeats_on_any_number_of_cores(monkeypatch):
     monkeypatch.setattr(spread, "_WORTH_HELP", 0)
     plan = batches.Plan([encounter(CROWD)], "7", 3950)
-    assert batches.play(plan, cores=1) == batches.play(plan, cores=3) != batches.play(plan._replace(seed="8"), cores=1)
+    assert batches.play(plan, cores=1) == batches.play(plan, cores=3)
+    assert batches.play(plan._replace(fights=200)) != batches.play(plan._replace(fights=200, seed="8"))
     assert ask(f"simulate {CROWD} fights 200 seed 5", 1).down == ask(f"simulate {CROWD} fights 200", 5).down
 
 

@@ -56,7 +56,7 @@ def _requests(reader: Reader, resolve: Resolve) -> list[Request]:
 
 
 def _curves(rolls: list[Read]) -> tuple[range, list[list[Cell]]]:
-    """Each roll's chance of at least each of some totals."""
+    """For each roll, the chance of reaching each of a shared list of totals."""
     spans = [roll.span for roll in rolls if roll.span]
     if not spans:
         return range(0), [[] for _roll in rolls]

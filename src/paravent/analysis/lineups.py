@@ -1,4 +1,4 @@
-"""Reading an encounter: two sides, each of sheets or of numbers, with its orders."""
+"""Parses an encounter: two sides, each of sheets or of numbers, with its orders."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -31,7 +31,7 @@ class Crowd(Options):
 
 
 class _Carried(Name):
-    """A weapon that one of these fighters has needs no quotes, however many words it has."""
+    """Parses a weapon's name. One that a fighter carries needs no quotes, however many words it has."""
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
         super().__init__(LONGEST_WEAPON)
@@ -69,7 +69,7 @@ def arena(encounter: Encounter) -> Arena[Any, Any]:
 
 
 def settings_of(system: System) -> list[Option[Any]]:
-    """What a line may change of the table's rules."""
+    """The table settings that a `duel` or `simulate` line may override."""
     of_rolls = (option for roll in system.rolls for option in roll.options.values() if option.setting)
     return list(dict.fromkeys([*of_rolls, *arena_of(system).settings]))
 
@@ -81,7 +81,7 @@ def read(
     defaults: Mapping[str, str],
     own: Sequence[Option[Any]] = (),
 ) -> Lineup:
-    """`PARTY ORDERS against PARTY ORDERS`, or with no `read_party`, `GAME NUMBERS against NUMBERS`."""
+    """Parses `PARTY ORDERS against PARTY ORDERS`, or with no `read_party`, `GAME NUMBERS against NUMBERS`."""
     system = None if read_party else _game(reader, games)
     shared: dict[str, object] = {}
     parties, orders = list[Party](), []
@@ -111,7 +111,7 @@ def read(
 def read_ready(
     reader: Reader, sides: Sequence[Sequence[Sheet]], defaults: Mapping[str, str], own: Sequence[Option[Any]]
 ) -> Lineup:
-    """`ORDERS [against ORDERS]`, for sides that are known."""
+    """Parses `ORDERS [against ORDERS]`, for sides that are known."""
     system, orders, shared = sides[0][0].system, list[Any](), dict[str, object]()
     kind = arena_of(system)
     for side in sides:
@@ -133,7 +133,7 @@ def _taken(values: dict[str, object], kind: type[Options]) -> dict[str, object]:
 
 
 def _settled(system: System, values: Mapping[str, object], defaults: Mapping[str, str]) -> dict[str, str]:
-    """The table's defaults under the line's settings, as for a roll."""
+    """Merges the line's settings over the table's defaults, as for a roll."""
     settled = dict(defaults)
     for roll in system.rolls:
         for name, option in roll.options.items():

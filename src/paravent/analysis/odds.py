@@ -39,17 +39,17 @@ class Odds:
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
-        """Those that can happen, by their code."""
+        """The chance of each possible outcome, by its code."""
         return self._work.outcomes
 
     @property
     def success(self) -> Fraction | None:
-        """None with nothing to beat, and for outcomes that are neither good nor bad, like wounds."""
+        """The chance of success. None with no difficulty, or if outcomes are neither good nor bad, like wounds."""
         return self._work.success
 
     @property
     def mean(self) -> Fraction | None:
-        """Of the total. None if no dice are thrown, or if the chances are exact but this is out of reach."""
+        """The mean total. None if no dice are thrown, or if the chances are exact but this is out of reach."""
         return self._work.mean
 
     @property

@@ -34,7 +34,7 @@ _BARS = 60
 
 
 class Read(NamedTuple):
-    """All that is told of one roll."""
+    """The computed odds of one roll, ready to be reported."""
 
     line: str
     odds: Reckoning
@@ -66,7 +66,7 @@ class Read(NamedTuple):
         ) or []
 
     def mean(self) -> Fraction | None:
-        """Where no closed form gives it, the listed totals come close."""
+        """The mean total, approximated from the listed totals if it has no closed form."""
         if (
             self.odds.mean is None
             and self.odds.method == "bounded"
@@ -92,7 +92,7 @@ class Read(NamedTuple):
 
 
 def optional(work: Callable[[], T], seconds: float = 1.2) -> T | None:
-    """A figure that the answer can do without."""
+    """Computes a figure that the answer can do without: None if it takes too long."""
     try:
         with Budget(seconds):
             return work()
@@ -194,7 +194,7 @@ def summary(found: Read) -> str:
 
 
 def titled(title: str, *rolls: Read) -> str:
-    """A chart or a file travels without the notes, so its title says when it is an estimate."""
+    """A title that says when the odds are estimated, since a chart or a file travels without the notes."""
     margin = max((roll.odds.margin or 0 for roll in rolls if roll.odds.method == "sampled"), default=0)
     return _("{title} (estimate, ± {margin} points)", title=title, margin=number(100 * margin)) if margin else title
 
