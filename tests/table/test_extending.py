@@ -7,7 +7,7 @@ from paravent import ParaventError
 from paravent.table.command import COMMANDS
 from paravent.table.session import scratch
 
-TOSS = '''
+TOSS = """
 from typing_extensions import TypedDict
 
 from paravent.base.locale import Messages
@@ -43,7 +43,7 @@ def called(context, prompt, choice, reader):
 
 
 Command(BET, run=bet, actions=(HEADS, TAILS), shell=_.later("Bet."), help=Topic(BET, _.later("Bet on a coin.")))
-'''
+"""
 
 PLAY = """
 import sys
