@@ -12,7 +12,6 @@ from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import Option
 from paravent.rules.rolls import NOTHING, Roll, forbidden
-from paravent.rules.sheets import checks
 from paravent.rules.sheets.layout import (
     LONGEST_NOTES,
     Data,
@@ -31,7 +30,7 @@ from paravent.rules.sheets.layout import (
     starting,
 )
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House, Variables
-from paravent.rules.sheets.sections import COUNT, COUNTERS, NAME, NOTES, NPC, SYSTEM, WEAPONS
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, COUNTERS, NAME, NOTES, NPC, SYSTEM, WEAPONS
 from paravent.rules.sheets.traits import WITH, Plan, Trait, Weapon, traits_in
 from paravent.rules.system import System
 
@@ -269,7 +268,11 @@ class Sheet(ABC):
         raise ParaventError(Code.NOT_FOUND, self.lacks(typed))
 
     def lacks(self, typed: str) -> str:
-        return _("{name} has no trait “{trait}”.", name=self.name, trait=shortened(typed)) + checks.nearest(self, typed)
+        return _("{name} has no trait “{trait}”.", name=self.name, trait=shortened(typed)) + self._nearest(typed)
+
+    def _nearest(self, typed: str) -> str:
+        """The hint for a trait that the sheet lacks."""
+        return hint(typed, [*(name for trait in self.traits for name in trait.also), *(t.name for t in self.traits)])
 
     @abstractmethod
     def plan(self, traits: Sequence[Trait]) -> Plan:
@@ -327,7 +330,30 @@ class Sheet(ABC):
 
     def faults(self) -> Iterator[tuple[Path, str]]:
         """What makes the sheet unusable, and where: names that refer to nothing, or that mean two things."""
-        return checks.faults(self)
+        layout = self.layout()
+        for group in self.fields:
+            if isinstance(group, Group) and group.under:
+                yield from self._misfiled(group)
+        for path, value in leaves(self.data):
+            field = layout.field(path)
+            if isinstance(field, Value) and field.names_trait:
+                trait = self.find(value)
+                if not trait or trait.section == WEAPONS.en:
+                    yield path, _("the sheet has no trait “{trait}”.", trait=value) + self._nearest(value)
+
+    def _misfiled(self, group: Group) -> Iterator[tuple[Path, str]]:
+        layout, heads = self.layout(), self.heads(group)
+        seen = layout.spellings(heads)
+        for head in self.data.get(group.key, ()):
+            if self.same(head) not in seen:
+                section = layout.field((group.under,)).label
+                problem = _("“{name}” is not among the sheet's {section}.", name=head, section=section)
+                yield (group.key, head), problem + hint(head, heads)
+        if group.under == ATTRIBUTES.en:
+            for path, _value in leaves(self.data.get(group.key, NOTHING), (group.key,)):
+                if self.same(path[-1]) in seen:
+                    yield path, _("the sheet already has “{other}”.", other=seen[self.same(path[-1])])
+                seen[self.same(path[-1])] = path[-1]
 
     def heads(self, group: Group) -> list[str]:
         """The names that a section's values may be filed under."""
@@ -362,7 +388,26 @@ class Sheet(ABC):
         )
 
     def warnings(self) -> list[str]:
-        return [] if self.npc else [*checks.against_the_ruleset(self), *self.breaches()]
+        return [] if self.npc else [*self._against_the_ruleset(), *self.breaches()]
+
+    def _against_the_ruleset(self) -> Iterator[str]:
+        """Points overspent, attributes that were not agreed on, and formulas that have nothing to read."""
+        layout = self.layout()
+        for section, total, left in self.budgets():
+            if left < 0:
+                yield _(
+                    "{section}: {spent} spent, but a new character has {total}.",
+                    section=section.label.capitalize(),
+                    spent=self.worth(total - left),
+                    total=self.worth(total),
+                )
+        if agreed := layout.spellings(self.house.template.get(ATTRIBUTES.en, ())):
+            for name in self.section(ATTRIBUTES):
+                if self.same(name) not in agreed and not layout.fixed(layout.group(ATTRIBUTES.en), name):
+                    yield _("“{name}” is not one of the ruleset's attributes.", name=name)
+        for path, _formula in self.house.derived:
+            if path[-1] not in self.derived and (len(path) == 1 or found_at(self.full, path) is None):
+                yield _("The ruleset's formula for “{name}” cannot be worked out from this sheet.", name=path[-1])
 
     def remarks(self) -> Iterable[tuple[str, str]]:
         """What the game works out for the foot of the sheet: a label and a text each."""
