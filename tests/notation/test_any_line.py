@@ -76,13 +76,21 @@ def test_the_faces_of_any_roll_typed_back_give_the_same_answer(line):
     typed.finish()
 
 
-@settings(SEEDED, max_examples=200)
-@given(LINE)
-def test_any_distribution_allows_what_is_rolled(line):
-    with suppress(paravent.ParaventError), Budget(0.1):
-        plain = read_plain(Reader(line))
-        total, distribution = plain.total(Source(seeded(1))), plain.distribution()
-        assert distribution is None or distribution.chance(total) > 0
+def test_any_distribution_allows_what_is_rolled():
+    exact = []
+
+    @settings(SEEDED, max_examples=200)
+    @given(LINE)
+    def check(line):
+        with suppress(paravent.ParaventError), Budget(0.1):
+            plain = read_plain(Reader(line))
+            total, distribution = plain.total(Source(seeded(1))), plain.distribution()
+            if distribution is not None:
+                assert distribution.chance(total) > 0
+            exact.append(distribution is not None)
+
+    check()
+    assert sum(exact) >= max(15, len(exact) / 2)  # most lines are refused; of the rest, few can only be sampled
 
 
 @SEEDED

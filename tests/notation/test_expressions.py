@@ -199,7 +199,11 @@ def test_long_lines_do_not_overflow_the_stack(line, total):
     result = paravent.roll(line)
     assert result.total == total
     assert str(total) in result.text
-    assert read_plain(Reader(line)).distribution() is None or read_plain(Reader(line)).distribution().mean == total
+    distribution = read_plain(Reader(line)).distribution()
+    if line == "9000d1g7":  # groups have no closed form, and this is too many dice to enumerate
+        assert distribution is None
+    else:
+        assert distribution.mean == total
 
 
 def test_the_display_tells_what_happened_to_each_die():

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent.dice.budget import OutOfReach
-from paravent.dice.distributions import constant, mixture, rational, uniform, weighted
+from paravent.dice.distributions import constant, rational, uniform, weighted
 from paravent.dice.keep_highest import keep, ranked
+from paravent.dice.mixtures import mixture
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 faces = st.lists(st.integers(-4, 7), min_size=1, max_size=5)

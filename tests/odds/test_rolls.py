@@ -1,5 +1,7 @@
 """The odds of the games' rolls, against every way that their dice can fall, and against seeded rolls."""
 
+import doctest
+import json
 from collections import Counter
 from fractions import Fraction
 from math import sqrt
@@ -13,6 +15,7 @@ from paravent.dice.pools import Face, Pool, die, numbered, pool
 from paravent.dice.sources import Source, seeded
 from paravent.dice.throws import throw
 from paravent.lines.results import perform
+from paravent.rules import probes
 from paravent.rules.rolls import FAILURE, SUCCESS, Dice, Roll, Verdict
 from tests.reading import read_request
 
@@ -167,6 +170,42 @@ def test_a_judge_that_never_settles_is_bounded():
     odds = odds_of(game(lambda a, b: a.total % 2, pool(1, OPEN)))
     assert odds.method == "bounded"
     assert 0 < Fraction(2, 3) - odds.success <= odds.margin < 1e-11
+
+
+UNFOOLED = [
+    lambda t: type(t) is int and t >= 10,
+    lambda t: type(t) is int and t == 10,
+    lambda t: (type(t) is int and t == 7) or t > 11,
+    lambda t: t in range(10, 10**9),
+    lambda t: t not in range(10**9, 9, -1),
+    lambda t: t.to_bytes(8)[-1] > 9,
+    lambda t: json.dumps(t) == "10",
+]
+
+
+@pytest.mark.parametrize("passes", UNFOOLED)
+def test_a_judge_that_a_probe_cannot_fool(passes):
+    agrees_with_enumeration(game(lambda a, b: passes(a.total), pool(4, numbered(4))))
+    agrees_with_enumeration(game(lambda a, b: passes(a.total + b.total), pool(2, numbered(4)), pool(2, numbered(4))))
+
+
+@pytest.mark.parametrize("passes", UNFOOLED[:4])
+@pytest.mark.parametrize("opposed", [False, True])
+def test_such_a_judge_of_exploding_dice_is_right(passes, opposed):
+    roll = game(lambda a, b: passes((b if opposed else a).total), pool(1, OPEN), pool(1, OPEN) if opposed else None)
+    expected = sum(chance for tally, chance in tallies(pool(1, OPEN), 10**15).items() if passes(tally.total))
+    odds = odds_of(roll)
+    assert odds.method in ("exact", "bounded")
+    assert abs(odds.success - expected) <= 1e-12
+
+
+def test_a_judges_own_error_is_not_hidden():
+    with pytest.raises(ZeroDivisionError):
+        odds_of(game(lambda a, b: a.total // b.total, pool(1, OPEN))).success  # noqa: B018
+
+
+def test_the_example_of_a_probe_is_true():
+    assert doctest.testmod(probes) == (0, 3)
 
 
 def test_dice_with_no_known_distribution_are_sampled():
