@@ -16,7 +16,7 @@ from paravent.base.words import Word
 from paravent.dice.budget import out_of_reach, seconds_left
 from paravent.rules.fights.autoplay import Arena, Encounter, Score
 from paravent.rules.fights.moves import listed
-from paravent.rules.figures import Chart, Column, Figure, Series, Table, bar, number, percent
+from paravent.rules.figures import Chart, Column, Figure, Grid, Series, bar, number, percent
 from paravent.rules.kinds import Number
 from paravent.rules.options import Option, Options
 
@@ -116,7 +116,7 @@ def _shown(
     heads += [Column("chance", _("chance")), Column("margin", _("margin"))]
     rows = [(heading, name, p, score.margin(p)) for heading, part in parts.items() for name, p in part]
     charts = [chart(heading, part) for heading, part in parts.items()]
-    return columns(lines, [1]), Figure(title(arena), Table(heads, rows), charts)
+    return columns(lines, [1]), Figure(title(arena), Grid(heads, rows), charts)
 
 
 def chart(heading: str, chances: Sequence[tuple[str, Fraction]]) -> Chart:

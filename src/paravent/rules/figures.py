@@ -131,6 +131,3 @@ class Figure(NamedTuple):
 
 def _plain(cells: Sequence[Cell]) -> list[Any]:
     return [cell.numerator / cell.denominator if type(cell) is Fraction else cell for cell in cells]
-
-
-Table = Grid

@@ -132,6 +132,3 @@ class Target(Kind[int | DiceCode]):
 
     def allows(self, value: int | DiceCode) -> bool:
         return Rollable().allows(value) if isinstance(value, DiceCode) else 0 <= value <= limits.NUMBER
-
-
-Dice = Rollable

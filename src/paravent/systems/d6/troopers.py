@@ -6,7 +6,7 @@ from itertools import product
 from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.rules.fights.autoplay import Encounter, Side, Simulator, numbered
-from paravent.rules.figures import Column, Table, number, percent
+from paravent.rules.figures import Column, Grid, number, percent
 from paravent.rules.options import Option
 from paravent.rules.studies import Finding, Study
 from paravent.systems.d6 import codes
@@ -64,7 +64,7 @@ def troopers(stand: Stand, simulate: Simulator) -> Finding:
         return f"{edition} {Test.dodge_rule.kind.write(rule)}" + (" *" if EDITIONS[edition].dodge_rule == rule else "")
 
     columns = [Column("rules", _("edition and dodge rule"), "text"), *(Column(str(size), str(size)) for size in SQUADS)]
-    table = Table(columns, [(label(*case), *row) for case, row in wins.items()])
+    table = Grid(columns, [(label(*case), *row) for case, row in wins.items()])
     first, middle = next(iter(EDITIONS)), len(SQUADS) // 2
     own = {edition: wins[edition, rules.dodge_rule][middle] for edition, rules in EDITIONS.items()}
     others = {
