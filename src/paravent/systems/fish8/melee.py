@@ -1,6 +1,7 @@
 """The rules of a Fish8 fight, which the table and simulations both play."""
 
 from collections.abc import Mapping
+from itertools import compress, count
 from typing import NamedTuple
 
 from paravent.base.errors import Code, ParaventError
@@ -21,7 +22,7 @@ class Melee(NamedTuple):
 
     @property
     def standing(self) -> list[int]:
-        return [who for who, hp in enumerate(self.hp) if hp]
+        return [*compress(count(), self.hp)]
 
 
 class Strike(NamedTuple):
@@ -36,7 +37,7 @@ def apply(melee: Melee, move: Strike, dice: Roller) -> tuple[Melee, Rolled]:
     hp, blow = list(melee.hp), rolled.verdict.details
     hp[target] = max(0, hp[target] - blow["dealt"])
     hp[who] = max(0, hp[who] - blow["taken"])
-    return Melee(tuple(hp), melee.turns.after(who, [other for other, left in enumerate(hp) if left])), rolled
+    return Melee(tuple(hp), melee.turns.after(who, [*compress(count(), hp)])), rolled
 
 
 def check_fit(sheet: Fish8Sheet) -> None:

@@ -79,17 +79,17 @@ class Duel:
         cases: list[list[tuple[Totals, Chance]]] = []
         for shot in volley:
             roll = now.reaction(shot.target, shot.arm.met_by) if shot.answered else None
-            totals: Totals = self._totals(roll) if roll else ((now.statuses[shot.target].guard(shot.arm.met_by), 1),)
+            totals: Totals = self._totals(roll) if roll else ((None, 1),)
             cases.append([(((total, 1),), chance) for total, chance in totals] if lasting else [(totals, 1)])
         for case in product(*cases):
             afford(0)
             braced, chance = now, 1
             for shot, (totals, share) in zip(volley, case, strict=True):
                 chance *= share
-                if (total := totals[0][0]) is not None and shot.answered:
+                if (total := totals[0][0]) is not None:
                     braced = braced.react(shot.target, shot.arm.met_by, total)
             shots = tuple(
-                tuple((braced.against(shot, total), share) for total, share in totals)
+                tuple((braced.aimed(shot, total), share) for total, share in totals)
                 for shot, (totals, _share) in zip(volley, case, strict=True)
             )
             braced = braced if lasting else _guarded(braced)

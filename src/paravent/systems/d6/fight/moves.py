@@ -60,13 +60,9 @@ class Close(NamedTuple):
 Move = Declare | React | Use | Pass | Volley | Close
 
 
-class Effect(NamedTuple):
-    """What came of a rolled action when the segment closed."""
-
-    action: Action
-    cancelled: bool = False
-    rolled: Rolled | None = None  # a hit's damage
-    status: Status | None = None  # its target's, afterwards
+# What came of a rolled action: whether it was cancelled, and for a hit the damage and its target's status afterwards.
+# A plain tuple, as a simulation makes millions.
+Effect = tuple[Action, bool, Rolled | None, Status | None]
 
 
 class Applied(NamedTuple):
@@ -126,15 +122,15 @@ def _close(now: Round, dice: Roller) -> Applied:
         who, total, success, target, damage, kind, _name = action
         assert total is not None
         if hit_by.get(who, total) > total:
-            effects.append(Effect(action, True))
+            effects.append((action, True, None, None))
         elif success and target is not None:
             blow = dice(_damage(rules, damage, fighters[target].strength, fighters[target].armor[kind]))
             assert blow.verdict.outcome
             statuses[target] = suffering(statuses[target], _WOUNDS[blow.verdict.outcome.code], rules.wounds)
             hit_by.setdefault(target, total)
-            effects.append(Effect(action, False, blow, statuses[target]))
+            effects.append((action, False, blow, statuses[target]))
         else:
-            effects.append(Effect(action))
+            effects.append((action, False, None, None))
     if now.segment >= now.segments:
         return Applied(Round(rules, fighters, tuple(map(rested, statuses)), now.number + 1), (), (), effects)
     if rules.lasts == "segment":

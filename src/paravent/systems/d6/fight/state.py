@@ -248,13 +248,13 @@ class Round(NamedTuple):
             return None
         return self.test(reacting(status, kind), skill, None, given)
 
-    def aimed(self, shot: Shot) -> Test | None:
-        """The roll of an attack, against the reaction that now covers its target, if any."""
-        return self.against(shot, self.statuses[shot.target].guard(shot.arm.met_by))
-
-    def against(self, shot: Shot, reaction: int | None) -> Test | None:
-        vs = shot.difficulty if reaction is None else dodged(self.rules, shot.difficulty, reaction)
-        return self.test(self.statuses[shot.who], shot.arm.skill, vs, shot.given)
+    def aimed(self, shot: Shot, reaction: int | None = None) -> Test | None:
+        """The roll of an attack, against that total of a reaction, or else the one that now covers its target."""
+        who, target, arm, _answered, vs, given = shot
+        if reaction is None:
+            reaction = self.statuses[target].guard(arm.met_by)
+        vs = vs if reaction is None else dodged(self.rules, vs, reaction)
+        return self.test(self.statuses[who], arm.skill, vs, given)
 
     def having(self, who: int, status: Status) -> "Round":
         rules, fighters, statuses, number, segment, taken = self

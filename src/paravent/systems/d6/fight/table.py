@@ -185,7 +185,7 @@ class D6Fight(Fight[D6Sheet]):
             if isinstance(move, Close)
             and (sheet.wound, sheet.wounds) != (status.state, 0 if status.fallen else status.wounds)
         }
-        flags = {flag: None for effect in applied.effects if effect.rolled for flag in effect.rolled.verdict.flags}
+        flags = {flag: None for *_action, blow, _status in applied.effects if blow for flag in blow.verdict.flags}
         state, tell = saving.stored(applied.state, self.keys), partial(text.scene, self.now, move, applied)
         return Step(state, tell, sheets, next(iter(applied.rolls), None), flags=tuple(flags))
 

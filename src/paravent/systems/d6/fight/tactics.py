@@ -18,7 +18,7 @@ from paravent.systems.d6.fight import text
 from paravent.systems.d6.fight.duel import Duel
 from paravent.systems.d6.fight.fighters import Fighter, check_fit
 from paravent.systems.d6.fight.moves import Close, Declare, Volley, apply
-from paravent.systems.d6.fight.state import Reactions, Round, Rules, Shot, Status, declaring, reacting
+from paravent.systems.d6.fight.state import Reactions, Round, Rules, Shot, Status, declaring
 from paravent.systems.d6.rolls import TO_HIT, Damage, Test
 from paravent.systems.d6.sheet import CODE, D6Sheet
 from paravent.systems.d6.skills import STRENGTH
@@ -106,7 +106,8 @@ class D6Arena(Arena[D6Sheet, Round]):
             if tactic.shots > 1 or (tactic.dodges and self._start.rules.declared)
         ]
         # A choice depends on little but the chooser's status, so it is seldom worked out twice.
-        self._declaration, self._answer = lru_cache(4096)(self._declare), lru_cache(4096)(self._react)
+        self._declaration, self._shot = lru_cache(4096)(self._declare), lru_cache(4096)(self._aim)
+        self._able = lru_cache(4096)(lambda who, status: self._start.test(status, self.arms[who].skill) is not None)
 
     def tactic(self, side: int) -> tuple[str, str]:
         sheets, orders = self.encounter.sides[side]
@@ -152,21 +153,20 @@ class D6Arena(Arena[D6Sheet, Round]):
         for who in self.standing(now):
             foes[1 - sides[who]].append(who)
         for who in now.to_act():
-            arm = self.arms[who]
-            if foes[sides[who]] and now.test(now.statuses[who], arm.skill):
+            if foes[sides[who]] and self._able(who, now.statuses[who]):
                 target = pick(who, foes[sides[who]])
-                answered, statuses[target] = self._answer(target, statuses[target], arm.met_by, now.segment)
-                shots.append(Shot(who, target, arm, answered))
+                shot, statuses[target] = self._shot(who, target, statuses[target], now.segment)
+                shots.append(shot)
         return Volley(shots)
 
-    def _react(self, who: int, status: Status, kind: str, segment: int) -> tuple[bool, Status]:
-        """Whether a fighter who is aimed at reacts, and the status in which to face the volley's next shot."""
-        now, attack = self._start.having(who, status), self.arms[who].skill
-        if not (self.tactics[who].dodges and now.reaction(who, kind)):
-            return False, status
-        if status.actions >= segment and now.test(status, attack) and not now.test(reacting(status, kind), attack):
-            return False, status  # it would leave no die for the fighter's own attack
-        return True, now.react(who, kind, 0).statuses[who]
+    def _aim(self, who: int, target: int, status: Status, segment: int) -> tuple[Shot, Status]:
+        """A shot at a target in that status, and the status in which the target faces the volley's next shot."""
+        now, arm = self._start.having(target, status), self.arms[who]
+        after = now.react(target, arm.met_by, 0).statuses[target]
+        disarms = status.actions >= segment and self._able(target, status) and not self._able(target, after)
+        if self.tactics[target].dodges and not disarms and now.reaction(target, arm.met_by):
+            return Shot(who, target, arm, answered=True), after
+        return Shot(who, target, arm), status
 
     def advance(self, state: Round, dice: Roller, pick: Picker) -> Round:
         now = state

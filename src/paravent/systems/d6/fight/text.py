@@ -258,7 +258,7 @@ def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
             result = _("{wound}, which leaves {name} {state}", wound=wound.label, name=name, state=state(status))
             rows.append(Row("  " + _("result"), note=result if adds_up else str(wound.label)))
             notes += notes_of(deed(now, action), rolled)
-    for who in dict.fromkeys(effect.action.target for effect in effects if effect.rolled):
+    for who in dict.fromkeys(action.target for action, _cancelled, rolled, _status in effects if rolled):
         assert who is not None
         notes.append(_("{name}: {state}.", name=now.fighters[who].name, state=summary(after, after.statuses[who])))
     if idle := [now.fighters[who].name for who in now.to_act()]:
