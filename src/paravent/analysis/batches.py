@@ -32,7 +32,7 @@ class Plan(NamedTuple):
         return len(self.encounters) * -(-self.fights // self.size)
 
     def player(self) -> Callable[[int], Score]:
-        arenas, dice = list(map(lineups.arena, self.encounters)), fight_batch.Dice()
+        arenas, dice = list(map(lineups.arena, self.encounters)), fight_batch.Sampler()
 
         def play(batch: int) -> Score:
             lap, which = divmod(batch, len(arenas))
@@ -79,7 +79,7 @@ def play(
     """Plays the plan. Ctrl-C ends it early, with what has been played."""
     began, count, scores = monotonic(), len(plan.encounters), list[Score]()
     # A few fights tell how many make a short batch, and whether any ends.
-    pilot = fight_batch.play(lineups.arena(plan.encounters[-1]), fight_batch.Dice(), "pilot", _PILOT)
+    pilot = fight_batch.play(lineups.arena(plan.encounters[-1]), fight_batch.Sampler(), "pilot", _PILOT)
     if pilot.chance("undecided") == 1:
         return Played([pilot], "work")
     plan = plan._replace(size=max(1, min(plan.size, _BATCH_WORK * _PILOT // pilot.work)))

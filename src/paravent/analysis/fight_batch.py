@@ -99,9 +99,6 @@ class Sampler:
         return rolled
 
 
-Dice = Sampler
-
-
 def play(arena: Arena[Any, Any], dice: Sampler, seed: str, fights: int) -> Score:
     dice.reseed(seed)
     focused = [arena.encounter.sides[side].orders.target == "focus" for side in arena.sides]
