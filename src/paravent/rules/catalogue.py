@@ -41,7 +41,7 @@ class Catalogue:
 class _Extended(Catalogue):
     def __init__(self, base: Catalogue, make: Callable[..., System], sources: tuple[Hashable, ...]) -> None:
         self._base, self._own, self._recipe = base, make(*sources), (base, make, *sources)
-        self._own.catalogue = self
+        self._own.found_by = self.find
 
     def __iter__(self) -> Iterator[System]:
         yield from (system for system in self._base if system.word.en != self._own.word.en)

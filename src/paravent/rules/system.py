@@ -12,7 +12,6 @@ from paravent.rules.rolls import NOTHING, Roll
 
 if TYPE_CHECKING:
     from paravent.rules.advice import Advice
-    from paravent.rules.catalogue import Catalogue
     from paravent.rules.fights.autoplay import Arena
     from paravent.rules.fights.moves import Fight
     from paravent.rules.sheets.sheet import Sheet
@@ -64,7 +63,7 @@ class System:
     advice: "Part[Callable[[Any], Iterable[Advice]]]" = Part()  # called with one of the game's rolls
     studies: "Part[Sequence[Study]]" = Part()
 
-    catalogue: "Catalogue"  # set by the one that loads it
+    found_by: "Callable[[str], System | None]"  # `find` of the catalogue that loaded it
 
     def __init__(
         self,
@@ -98,7 +97,7 @@ class System:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker finds the game again in its catalogue."""
-        return self.catalogue.find, (self.word.en,)
+        return self.found_by, (self.word.en,)
 
 
 def _parts_in(package: str) -> Iterator[tuple[str, str]]:

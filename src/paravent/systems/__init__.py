@@ -25,7 +25,7 @@ def _folders() -> tuple[str, ...]:
 @cache
 def _built_in(name: str) -> System:
     system: System = import_module(f"{__name__}.{name}").SYSTEM
-    system.catalogue = INSTALLED
+    system.found_by = INSTALLED.find
     return system
 
 
@@ -39,7 +39,7 @@ def _plug_ins() -> dict[str, System | ParaventError]:
             system = entry.load()
             if not isinstance(system, System):
                 raise TypeError(f"{entry.value} is not a System")
-            system.catalogue = INSTALLED
+            system.found_by = INSTALLED.find
             found[fold(entry.name)] = system
         except Exception as problem:  # one broken package must not stop the other games
             message = _("The game “{name}” is installed but cannot be loaded: {why}", name=entry.name, why=problem)
