@@ -69,7 +69,7 @@ def test_a_dropped_connection_resumes_and_misses_nothing(world, lea):
 
 def test_a_locked_database_delays_no_first_response(world, lea):
     lea.rolls("1d6")
-    world.running.bot.desk.rush.patience = 0.05
+    world.running.bot.queues.backpressure.patience = 0.05
     events = [lea.at(channel).command("roll", line="1d8") for channel in (lea.channel, CELLAR) * 10]
     with closing(sqlite3.connect(world.db, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -100,7 +100,7 @@ def test_a_heavy_question_keeps_no_roll_waiting(world, lea):
 
 def test_in_a_rush_everyone_is_told_to_wait_first(world, lea):
     events = [lea.command("roll", line="1d8") for _ in range(2 * backpressure.CROWD)]
-    world.running.bot.desk.rush.patience = 60
+    world.running.bot.queues.backpressure.patience = 60
     with closing(sqlite3.connect(world.db, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         held = threading.Event()

@@ -19,7 +19,7 @@ def world(world, request, monkeypatch):
     if request.param == "late":
         begin = Session.begin
         monkeypatch.setattr(Session, "begin", lambda *given: time.sleep(0.02) or begin(*given))
-        world.running.bot.desk.rush.patience = 0
+        world.running.bot.queues.backpressure.patience = 0
     return world
 
 

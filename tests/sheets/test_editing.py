@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from paravent.table.characters import forms
+from paravent.table import views
 from paravent.table.seats import HOST
 from tests.sheets.people import bring, counters, data
 from tests.table.helpers import refused
@@ -116,11 +116,11 @@ def test_a_sheet_shows_each_pool(table):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_forms_data_is_previewed_and_then_saved(empty, game):
-    form = json.loads(json.dumps(empty.look(HOST, lambda context: forms.form(context, game))))
+    form = json.loads(json.dumps(views.sheet_form(empty, HOST, game)))
     assert {"name", "npc", "attributes", "counters", "notes"} <= {field["key"] for field in form["fields"]}
-    assert empty.look(HOST, lambda context: forms.preview(context, form["data"]))["points"] == form["points"]
+    assert views.sheet_draft(empty, HOST, form["data"])["points"] == form["points"]
     wrong = form["data"] | {"counters": {"luck": "some"}}
-    assert "counters.luck" in empty.look(HOST, lambda context: forms.preview(context, wrong))["error"]["message"]
+    assert "counters.luck" in views.sheet_draft(empty, HOST, wrong)["error"]["message"]
     assert empty.play("sheet list").characters == []
     assert bring(empty, json.dumps(form["data"] | {"name": "Jo", "notes": ""})).character == "Jo"
 

@@ -14,6 +14,7 @@ from paravent.base.words import Word, hint, shortened
 from paravent.cli import lines
 from paravent.cli.flags import Group
 from paravent.cli.output import Output, use_utf8
+from paravent.lines.words import ROLL
 
 _ = Messages(__file__)
 
@@ -28,20 +29,31 @@ _MODULES = {
 }
 
 
+def _words() -> list[Word]:
+    return [*(one.word for one in lines.declared() if one.shell), *_MODULES]
+
+
 class Paravent(Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if ROLL.matches(args[0]) and "--help" not in args:  # a roll starts without the commands' declarations
+            return args[0], lines.command(ROLL), args[1:]
+        return super().resolve_command(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [word.en for word in (*lines.SUMMARIES, *_MODULES)]
+        return [word.en for word in _words()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        for word in lines.SUMMARIES:
-            if word.matches(cmd_name):
-                return lines.command(word)
         for word, module in _MODULES.items():
             if word.matches(cmd_name):
                 command: click.Command = import_module(f"paravent.cli.{module}").command
                 return command
+        for one in lines.declared():
+            if one.shell and one.word.matches(cmd_name):
+                return lines.command(one.word, str(one.shell), figure=one.figure)
         message = _("“{word}” is not a command.", word=shortened(cmd_name))
-        advice = hint(cmd_name, [*lines.SUMMARIES, *_MODULES]) or " " + _("To roll it, put “roll” before it.")
+        advice = hint(cmd_name, _words()) or " " + _("To roll it, put “roll” before it.")
         raise ParaventError(Code.USAGE, message + advice)
 
 

@@ -57,7 +57,7 @@ class Output(NamedTuple):
             _write([[Span("✗ ", "bad"), Span(error.message)], *_pointer(error)], sys.stderr)
 
 
-def _write_json(data: dict[str, Any]) -> None:
+def _write_json(data: dict[str, object]) -> None:
     import json
 
     print(json.dumps(data, ensure_ascii=False).translate(_BREAKS), flush=True)

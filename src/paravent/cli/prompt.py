@@ -12,8 +12,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages, language, speaking
 from paravent.base.words import Word
-from paravent.table.seats import HOST
-from paravent.table.session import Session
+from paravent.table.session import HOST, Session
 
 _ = Messages(__file__)
 
@@ -44,11 +43,11 @@ def prompted(session: Session, table: str | None) -> Iterator[str]:
         print(_("Nothing is saved: “paravent play --table NAME” keeps a table. Tab completes, “quit” leaves."))
     else:
         print(_("Every line is saved at the table “{table}”. Tab completes, “quit” leaves.", table=table))
-    transaction = PromptSession[str](history=_history(table), completer=_Words(session), complete_while_typing=False)
+    prompt = PromptSession[str](history=_history(table), completer=_Words(session), complete_while_typing=False)
     while True:
         print()
         try:
-            line = transaction.prompt(f"{table or ''}> ")
+            line = prompt.prompt(f"{table or ''}> ")
         except KeyboardInterrupt:
             continue
         except EOFError:

@@ -1,8 +1,8 @@
 """`paravent tables`: list, back up, export, import and delete saved tables."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -26,16 +26,10 @@ _name = click.argument("name", metavar=_("NAME"))
 _file = click.argument("path", metavar=_("FILE"))
 
 
-@contextmanager
-def _opened(db: str | None) -> Iterator["Tables"]:
-    from paravent.storage.faults import StorageError
-    from paravent.table.tables import Tables
+def _opened(db: str | None) -> AbstractContextManager["Tables"]:
+    from paravent.table.tables import administered  # storage is slow to import
 
-    try:
-        with Tables(db) as tables:
-            yield tables
-    except StorageError as error:
-        raise error.in_full() from None
+    return administered(db)
 
 
 @click.group(

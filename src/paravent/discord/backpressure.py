@@ -8,7 +8,7 @@ from typing import Any
 CROWD = 40  # first responses owed
 
 
-class Rush:
+class Backpressure:
     patience = 1.0  # seconds spent waiting for the answer itself, before Discord is told to wait
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Rush:
             self._over.set()
 
     async def wait_for(self, answer: asyncio.Future[Any]) -> None:
-        """For as long as can be afforded, which in a rush is not at all."""
+        """For as long as can be afforded, which in a backpressure is not at all."""
         if not self._begun.is_set():
             begun = asyncio.create_task(self._begun.wait())
             await asyncio.wait([answer, begun], timeout=self.patience, return_when=asyncio.FIRST_COMPLETED)

@@ -4,11 +4,10 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.discord import fights
-from paravent.discord.context import Answer, Visit
+from paravent.discord.context import Answer, Caller
 from paravent.discord.replies import Act, Press, Reply, mark
 from paravent.discord.showing import PAGES, buttons, play, replies
-from paravent.lines.commands import UNDO
-from paravent.table.prompts import ID
+from paravent.table.language import word
 
 _ = Messages(__file__)
 
@@ -20,39 +19,39 @@ SPENT = {
 }
 
 
-def pressed(press: Press, visit: Visit) -> Answer:
-    if visit.found is None or visit.found.id != press.table:
+def pressed(press: Press, caller: Caller) -> Answer:
+    if caller.found is None or caller.found.id != press.table:
         raise ParaventError(Code.NOT_FOUND, _("This button belongs to a table that is no longer here."))
     match press.act:
         case Act.CHOOSE:
-            return play(visit, _chosen(visit, press))
+            return play(caller, _chosen(caller, press))
         case Act.UNDO:
-            return play(visit, f"{UNDO} {ID} {press.entry}")
+            return play(caller, f"{word('undo')} {word('id')} {press.entry}")
         case Act.AGAIN:
-            entry = visit.session.entry(press.entry, visit.seat)
-            if entry["seat"] != visit.seat.number:
+            entry = caller.session.entry(press.entry, caller.seat)
+            if entry["seat"] != caller.seat.number:
                 raise ParaventError(Code.FORBIDDEN, _("That roll is not yours."))
-            return play(visit, entry["again"])
+            return play(caller, entry["again"])
         case Act.READ:
-            return _read(visit, press.entry)
+            return _read(caller, press.entry)
         case Act.MOVES:
-            return fights.moves(visit)
+            return fights.moves(caller)
         case Act.MOVE:
-            return play(visit, fights.line_of(visit, press))
+            return play(caller, fights.line_of(caller, press))
 
 
-def _chosen(visit: Visit, press: Press) -> str:
-    offers = visit.session.entry(press.entry, visit.seat).get("offers", ())
+def _chosen(caller: Caller, press: Press) -> str:
+    offers = caller.session.entry(press.entry, caller.seat).get("offers", ())
     for offer in offers:
         if mark(offer["choice"]) == press.mark:
             return str(offer["line"])
     raise ParaventError(Code.CONFLICT, _("That choice is no longer open."))
 
 
-def _read(visit: Visit, number: int) -> list[Reply]:
-    entry = Result.from_json(visit.session.entry(number, visit.seat))
+def _read(caller: Caller, number: int) -> list[Reply]:
+    entry = Result.from_json(caller.session.entry(number, caller.seat))
     if entry.fields.get("hidden"):
         raise ParaventError(Code.FORBIDDEN, _("Only the GM and the one who rolled may read a secret roll."))
     # Otherwise the channel's own message has the buttons.
-    own = entry.fields["seat"] == visit.seat.number and entry.fields["secret"]
-    return replies(entry, buttons(visit.session, entry) if own else (), private=True, pages=PAGES)
+    own = entry.fields["seat"] == caller.seat.number and entry.fields["secret"]
+    return replies(entry, buttons(caller.session, entry) if own else (), private=True, pages=PAGES)

@@ -1,12 +1,12 @@
-"""The connection to Discord: each of its events goes to the desk, and the replies come back."""
+"""The connection to Discord: each of its events goes to the queues, and the replies come back."""
 
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
 import aiohttp
 import discord
@@ -18,12 +18,12 @@ from paravent.base.files import too_big
 from paravent.base.locale import Messages, language, speaking
 from paravent.discord import buttons, chat, commands, sending
 from paravent.discord.context import Event, Person, Place
-from paravent.discord.queue import Desk, refused
+from paravent.discord.queue import Queues, refused
 from paravent.discord.relay import Relay
 from paravent.discord.replies import File, Press, Reply
-from paravent.discord.slash import Slash, Type, called, payloads
+from paravent.discord.slash import Given, Slash, Type, called, payloads
 from paravent.discord.suggestions import suggested
-from paravent.table.context import Upload
+from paravent.table.session import Upload
 from paravent.table.tables import Tables
 
 _ = Messages(__file__)
@@ -31,6 +31,20 @@ _log = logging.getLogger(__name__)
 
 REMEMBERED = 20_000  # events, and people's languages
 FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Attachment(TypedDict):
+    filename: str
+    size: int
+    url: str
+
+
+class Resolved(TypedDict, total=False):
+    """The people and files that a command's options name, by id."""
+
+    users: dict[str, dict[str, str]]
+    members: dict[str, dict[str, str]]
+    attachments: dict[str, Attachment]
 
 
 def _remember(memory: dict[int, Any], key: int, value: object) -> None:
@@ -60,9 +74,9 @@ class Bot(discord.AutoShardedClient):
             **more,
         )
         self.commands = commands.every(url)
-        self.desk = Desk(tables)
-        self.relay = Relay(self.desk, self._serves, self._language_of, self._post)
-        self.desk.answered = self.relay.answered
+        self.queues = Queues(tables)
+        self.relay = Relay(self.queues, self._serves, self._language_of, self._post)
+        self.queues.answered = self.relay.answered
         self.seen: dict[int, None] = {}
         self.in_hand: set[asyncio.Task[Any]] = set()
         self._languages: dict[int, str] = {}  # a message does not tell its author's, but their last command did
@@ -88,7 +102,7 @@ class Bot(discord.AutoShardedClient):
         await self.close()
         for task in self.in_hand:
             task.cancel()
-        await self.desk.close()
+        await self.queues.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._once(interaction.id, partial(self._interact, interaction))
@@ -119,14 +133,14 @@ class Bot(discord.AutoShardedClient):
     async def _interact(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         event = self._event(interaction)
-        respond = partial(sending.respond, interaction, self.desk.rush)
+        respond = partial(sending.respond, interaction, self.queues.backpressure)
         if interaction.type is discord.InteractionType.modal_submit:
             text = data["components"][0]["component"]["value"]
-            await respond(self.desk.answer(event, partial(commands.pasted, text)), quiet=True)
+            await respond(self.queues.answer(event, partial(commands.pasted, text)), quiet=True)
         elif "custom_id" in data:
             if (press := Press.read(data["custom_id"])) is None:
                 return
-            answer = self.desk.answer(event, partial(buttons.pressed, press))
+            answer = self.queues.answer(event, partial(buttons.pressed, press))
             await self._chart(await respond(answer, spent=buttons.SPENT.get(press.act, ())))
         elif interaction.type is discord.InteractionType.autocomplete:
             await self._suggest(interaction, event, data)
@@ -156,9 +170,7 @@ class Bot(discord.AutoShardedClient):
         place, person = Place(guild.id if guild else 0, own), Person(user.id, user.display_name)
         return Event(str(id), place, person, spoken, getattr(channel, "name", ""), getattr(guild, "name", ""))
 
-    async def _command(
-        self, event: Event, found: tuple[Slash, list[dict[str, Any]]] | None, resolved: Mapping[str, Any]
-    ) -> list[Reply]:
+    async def _command(self, event: Event, found: tuple[Slash, list[Given]] | None, resolved: Resolved) -> list[Reply]:
         try:
             with speaking(event.language):
                 if found is None or (run := found[0].run) is None:
@@ -172,7 +184,7 @@ class Bot(discord.AutoShardedClient):
                         values[option["name"]] = await self._fetch(file["filename"], file["size"], file["url"])
         except ParaventError as error:
             return refused(error, private=True)
-        return await self.desk.answer(event, lambda visit: run(visit, values))
+        return await self.queues.answer(event, lambda caller: run(caller, values))
 
     async def _fetch(self, name: str, size: int, url: str) -> Upload:
         if size > limits.FILE:
@@ -182,14 +194,14 @@ class Bot(discord.AutoShardedClient):
         except FAULTS:
             raise ParaventError(Code.FILE, _("Discord did not hand over the file. Send it again.")) from None
 
-    async def _suggest(self, interaction: discord.Interaction, event: Event, data: Mapping[str, Any]) -> None:
+    async def _suggest(self, interaction: discord.Interaction, event: Event, data: Given) -> None:
         texts: list[str] = []
         if found := called(self.commands, data):
             slash, given = found
             focused = next(option["name"] for option in given if option.get("focused"))
             field = next(field for field in slash.fields if field.name == focused)
             with suppress(TimeoutError):
-                texts = await asyncio.wait_for(self.desk.glance(event, partial(suggested, field, _values(given))), 2)
+                texts = await asyncio.wait_for(self.queues.glance(event, partial(suggested, field, _values(given))), 2)
         await interaction.response.autocomplete([discord.app_commands.Choice(name=text, value=text) for text in texts])
 
     async def _chat(self, message: discord.Message, lines: list[chat.Typed]) -> None:
@@ -207,14 +219,14 @@ class Bot(discord.AutoShardedClient):
                 except ParaventError as error:
                     replies = refused(error, private=False)
                 else:
-                    replies = await self.desk.answer(event, partial(chat.answer, typed, upload))
+                    replies = await self.queues.answer(event, partial(chat.answer, typed, upload))
                 await self._chart(await sending.answer_message(message, replies, event.id))
 
     async def _chart(self, sent: sending.Sent) -> None:
         for reply, edit in sent:
             if reply.chart:
                 with suppress(ParaventError), speaking(reply.chart.language):  # the numbers are there without it
-                    chart = File("chart.png", await self.desk.workers.run(Drawing(reply.chart.figure)))
+                    chart = File("chart.png", await self.queues.workers.run(Drawing(reply.chart.figure)))
                     await edit(attachments=sending.files(reply._replace(files=(*reply.files, chart))))
 
     def _serves(self, place: Place) -> bool:
@@ -232,11 +244,11 @@ class Bot(discord.AutoShardedClient):
             _log.warning(_("An answer could not be sent. What was played is in the table's log. ({why})", why=fault))
 
 
-def _values(given: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+def _values(given: Iterable[Given]) -> dict[str, object]:
     return {option["name"]: option["value"] for option in given}
 
 
-def _person(id: str, resolved: Mapping[str, Any]) -> Person:
+def _person(id: str, resolved: Resolved) -> Person:
     user, member = resolved["users"][id], resolved.get("members", {}).get(id, {})
     if user.get("bot"):
         raise ParaventError(Code.USAGE, _("That is a bot. Pick a person."))

@@ -9,55 +9,64 @@ from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.discord import fights, games, hosting
-from paravent.discord.context import Answer, Person, Visit
+from paravent.discord.context import Answer, Caller, Person
 from paravent.discord.games import ANY_ROLL, CHARACTER, MORE, as_character, character, dressed
 from paravent.discord.showing import PAGES, play, replies
 from paravent.discord.slash import CHOICES, COMMANDS, Field, Slash, Type, Values, quoted
-from paravent.lines.commands import AS, DUEL, FIGHT, HELP, LOG, MACRO, ODDS, ROLL, SECRET, SET, SHEET, SIMULATE, UNSET
+from paravent.lines.words import AS, ODDS, ROLL, SECRET
 from paravent.notation.macro_lists import as_json
 from paravent.notation.macros import Macro, Macros
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK
 from paravent.rules.sheets.sheet import WITH
 from paravent.systems import INSTALLED
-from paravent.table.characters import words
-from paravent.table.commands import log
-from paravent.table.commands import macro as macros
-from paravent.table.context import Upload
-from paravent.table.dispatch import writes
-from paravent.table.fights.words import END, NEXT, SHOW, START
+from paravent.table import language
+from paravent.table.session import Upload
 
 _ = Messages(__file__)
 _log = logging.getLogger(__name__)
 
-Piece = Word | Field | Callable[[Visit, Values], str]
+# The commands that have a form of their own here. Any other may ask for a plain one: see `_plain`.
+FIGHT, HELP, LOG, MACRO, SET, SHEET, UNSET = map(
+    language.word, ("fight", "help", "log", "macro", "set", "sheet", "unset")
+)
+
+Piece = Word | Field | Callable[[Caller, Values], str]
 
 
-def _text(pieces: tuple[Piece, ...], visit: Visit, values: Values) -> str:
+def _text(pieces: tuple[Piece, ...], caller: Caller, values: Values) -> str:
     """Words as they are, fields as they were filled, and what each function makes of them."""
 
     def text(piece: Piece) -> str:
         if isinstance(piece, Field):
             return str(values.get(piece.name, ""))
-        return str(piece) if isinstance(piece, Word) else piece(visit, values)
+        return str(piece) if isinstance(piece, Word) else piece(caller, values)
 
     return " ".join(filter(None, map(text, pieces)))
 
 
-def _after(*pieces: Piece) -> Callable[[Visit, Values], str]:
-    return lambda visit, values: (_text(pieces, visit, values) + " ").lstrip()
+def _after(*pieces: Piece) -> Callable[[Caller, Values], str]:
+    return lambda caller, values: (_text(pieces, caller, values) + " ").lstrip()
 
 
 def _name(field: Field) -> Piece:
-    return lambda _visit, values: quoted(values.get(field.name, ""))
+    return lambda _caller, values: quoted(values.get(field.name, ""))
 
 
 def _line(word: Word, help: Text, fields: tuple[Field, ...], *pieces: Piece, quiet: bool = False) -> Slash:
-    def run(visit: Visit, values: Values) -> Answer:
-        return play(visit, _text(pieces, visit, values), values.get(FILE.name), quiet=quiet)
+    def run(caller: Caller, values: Values) -> Answer:
+        return play(caller, _text(pieces, caller, values), values.get(FILE.name), quiet=quiet)
 
     return Slash(word, help, fields, run, quiet=quiet)
 
+
+def _action(command: Word, action: str, help: Text, fields: tuple[Field, ...], *pieces: Piece, quiet: bool) -> Slash:
+    """The subcommand for one of a command's declared actions."""
+    word = language.word(command.en, action)
+    return _line(word, help, fields, command, word, *pieces, quiet=quiet)
+
+
+_of_sheet, _of_fight, _of_macro, _of_log = (partial(language.word, one.en) for one in (SHEET, FIGHT, MACRO, LOG))
 
 FILE = Field(Word("file", "fichier"), _.later("The file to read."), Type.ATTACHMENT, required=True)
 LINE = Field(
@@ -65,12 +74,14 @@ LINE = Field(
 )
 
 
-def _roll(visit: Visit, values: Values) -> Answer:
+def _roll(caller: Caller, values: Values) -> Answer:
     line = values[LINE.name].strip().removeprefix("!")
-    secret, opening = values.get(SECRET.en, False), Reader(line).take(HELP, LOG, SECRET)
-    if opening is SECRET or not writes(line):  # a question is no secret roll, but its answer can be kept quiet
+    secret, marked = values.get(SECRET.en, False), bool(Reader(line).take(SECRET))
+    if marked or not language.writes(line):  # a question is no secret roll, but its answer can be kept quiet
         values = {**values, SECRET.en: False}
-    return play(visit, dressed(line, values), values.get(FILE.name), quiet=secret or opening is not None)
+    return play(
+        caller, dressed(line, values), values.get(FILE.name), quiet=secret or marked or language.is_lookup(line)
+    )
 
 
 _TRAIT = Field(
@@ -78,12 +89,12 @@ _TRAIT = Field(
 )
 
 
-def _trait(_visit: Visit, values: Values) -> str:
+def _trait(_caller: Caller, values: Values) -> str:
     return games.traits(values.get(_TRAIT.name, ""))
 
 
-def _as(visit: Visit, values: Values) -> Answer:
-    return play(visit, dressed(as_character(visit, values) + _trait(visit, values), values))
+def _as(caller: Caller, values: Values) -> Answer:
+    return play(caller, dressed(as_character(caller, values) + _trait(caller, values), values))
 
 
 _ASKED = LINE._replace(help=_.later("The roll, as you would write it to roll it."), after=_after(ODDS))
@@ -91,17 +102,17 @@ _CHART = Field(Word("chart", "graphique"), _.later("Add the chart. Default: yes.
 _QUIET = Field(SECRET, _.later("Only you see the answer."), Type.BOOLEAN)
 
 
-def _odds(visit: Visit, values: Values) -> Answer:
+def _odds(caller: Caller, values: Values) -> Answer:
     line = f"{ODDS} {values[_ASKED.name].strip().removeprefix('!')}"
-    return play(visit, line, quiet=values.get(_QUIET.name, False), chart=values.get(_CHART.name, True))
+    return play(caller, line, quiet=values.get(_QUIET.name, False), chart=values.get(_CHART.name, True))
 
 
 _TOPIC = Field(Word("topic", "sujet"), _.later("A game, a command or an option."), after=_after(HELP))
 
 
-def _help(visit: Visit, values: Values) -> Answer:
+def _help(caller: Caller, values: Values) -> Answer:
     if topic := values.get(_TOPIC.name):
-        return play(visit, f"{HELP} {topic}", quiet=True)
+        return play(caller, f"{HELP} {topic}", quiet=True)
     return hosting.guide(private=True)
 
 
@@ -109,20 +120,20 @@ _WHO = CHARACTER._replace(help=_.later("The character."), required=True)
 _PLAYER = Field(Word("player", "joueur"), _.later("Who plays it."), Type.USER, required=True)
 
 
-def _player(visit: Visit, values: Values) -> str:
+def _player(caller: Caller, values: Values) -> str:
     player: Person = values[_PLAYER.name]
-    visit.session.look(
-        visit.seat, lambda context: context.rights.require_gm()
-    )  # before a seat is made for someone else
-    return quoted(visit.session.identify(player.identity, player.name).name)
+    caller.session.require_gm(caller.seat)  # before a seat is made for someone else
+    return quoted(caller.session.identify(player.identity, player.name).name)
 
 
 PASTE = Slash(Word("paste", "colle"), _.later("Bring a character by pasting its stat block, which nobody else sees."))
 
 
-def pasted(text: str, visit: Visit) -> Answer:
+def pasted(text: str, caller: Caller) -> Answer:
     """What was written in the box that `PASTE` opens."""
-    return play(visit, f"{SHEET} {words.IMPORT}", Upload("pasted.txt", text.encode(errors="replace")), quiet=True)
+    return play(
+        caller, f"{SHEET} {_of_sheet('import')}", Upload("pasted.txt", text.encode(errors="replace")), quiet=True
+    )
 
 
 def _sheet() -> Slash:
@@ -135,35 +146,21 @@ def _sheet() -> Slash:
         Word("change", "changement"),
         _.later("What changes, then its value: a counter, a trait or the state. +1 and -1 add to a number."),
         required=True,
-        after=_after(SHEET, words.SET, character),
+        after=_after(SHEET, _of_sheet("set"), character),
         free=True,
     )
-    line = partial(_line, quiet=True)
+    action = partial(_action, SHEET, quiet=True)
     parts = (
-        line(
-            words.IMPORT,
-            _.later("Bring a character: a sheet, a stat block or a Foundry export."),
-            (FILE,),
-            SHEET,
-            words.IMPORT,
-        ),
+        action("import", _.later("Bring a character: a sheet, a stat block or a Foundry export."), (FILE,)),
         PASTE,
-        line(words.NEW, _.later("Make a character, step by step."), (name, game), SHEET, words.NEW, game, _name(name)),
-        line(words.SHOW, _.later("Show a sheet, to you alone."), (CHARACTER,), SHEET, words.SHOW, character),
-        line(words.LIST, _.later("List the characters."), (), SHEET, words.LIST),
-        line(words.USE, _.later("Pick the character that you play."), (_WHO,), SHEET, words.USE, character),
-        line(words.SET, _.later("Change a sheet."), (change, CHARACTER), SHEET, words.SET, character, change),
-        _line(
-            words.GIVE,
-            _.later("GM: give a character to a player."),
-            (_WHO, _PLAYER),
-            SHEET,
-            words.GIVE,
-            character,
-            _player,
-        ),
-        line(words.EXPORT, _.later("Get a sheet as a file."), (CHARACTER,), SHEET, words.EXPORT, character),
-        line(words.REMOVE, _.later("Remove a character."), (_WHO,), SHEET, words.REMOVE, character),
+        action("new", _.later("Make a character, step by step."), (name, game), game, _name(name)),
+        action("show", _.later("Show a sheet, to you alone."), (CHARACTER,), character),
+        action("list", _.later("List the characters."), ()),
+        action("use", _.later("Pick the character that you play."), (_WHO,), character),
+        action("set", _.later("Change a sheet."), (change, CHARACTER), character, change),
+        action("give", _.later("GM: give a character to a player."), (_WHO, _PLAYER), character, _player, quiet=False),
+        action("export", _.later("Get a sheet as a file."), (CHARACTER,), character),
+        action("remove", _.later("Remove a character."), (_WHO,), character),
     )
     return Slash(SHEET, _.later("Characters and their sheets."), parts=parts)
 
@@ -173,7 +170,7 @@ def _fight() -> Slash:
         Word("side", "camp"),
         _.later("Names, with commas between them."),
         required=True,
-        after=_after(FIGHT, START),
+        after=_after(FIGHT, _of_fight("start")),
         free=True,
     )
     foes = side._replace(word=AGAINST, help=_.later("The other side. A number before a name makes copies."))
@@ -183,21 +180,22 @@ def _fight() -> Slash:
     aimed = (AS, character, ATTACK, _name(target))
     weapon = Field(Word("weapon", "arme"), _.later("What you attack with."), after=_after(*aimed, WITH))
 
-    def armed(_visit: Visit, values: Values) -> str:
+    def armed(_caller: Caller, values: Values) -> str:
         return f"{WITH} {quoted(values[weapon.name])}" if weapon.name in values else ""
 
+    action = partial(_action, FIGHT, quiet=False)
     parts = (
-        _line(START, _.later("GM: start a fight."), (side, foes), FIGHT, START, side, AGAINST, foes),
+        action("start", _.later("GM: start a fight."), (side, foes), side, AGAINST, foes),
         Slash(
-            SHOW,
+            _of_fight("show"),
             _.later("Show the fight, and your moves."),
             (),
-            lambda visit, _values: fights.moves(visit),
+            lambda caller, _values: fights.moves(caller),
             quiet=True,
         ),
         _line(ATTACK, _.later("Attack a fighter."), (target, weapon, CHARACTER, MORE), *aimed, armed, MORE),
-        _line(NEXT, _.later("GM: go on to what comes next."), (), FIGHT, NEXT),
-        _line(END, _.later("GM: end the fight."), (), FIGHT, END),
+        action("next", _.later("GM: go on to what comes next."), ()),
+        action("end", _.later("GM: end the fight."), ()),
     )
     return Slash(FIGHT, _.later("Fights."), parts=parts)
 
@@ -205,20 +203,20 @@ def _fight() -> Slash:
 _SERVER = Field(Word("server", "serveur"), _.later("The macros that all the server's channels share."), Type.BOOLEAN)
 
 
-def _on_macros(word: Word, help: Text, fields: tuple[Field, ...], *pieces: Piece) -> Slash:
-    reads = word in (macros.LIST, macros.EXPORT)
+def _on_macros(action: str, help: Text, fields: tuple[Field, ...], *pieces: Piece) -> Slash:
+    word, reads = _of_macro(action), action in ("list", "export")
 
-    def run(visit: Visit, values: Values) -> Answer:
-        line, upload = _text((MACRO, word, *pieces), visit, values), values.get(FILE.name)
+    def run(caller: Caller, values: Values) -> Answer:
+        line, upload = _text((MACRO, word, *pieces), caller, values), values.get(FILE.name)
         if values.get(_SERVER.name):
-            return _for_server(visit, line, upload, changes=not reads)
-        return play(visit, line, upload, quiet=True)
+            return _for_server(caller, line, upload, changes=not reads)
+        return play(caller, line, upload, quiet=True)
 
     return Slash(word, help, (*fields, _SERVER), run, quiet=reads)
 
 
-def _for_server(visit: Visit, line: str, upload: Upload | None, *, changes: bool) -> Answer:
-    result = visit.play_for_server(line, upload, changes=changes)
+def _for_server(caller: Caller, line: str, upload: Upload | None, *, changes: bool) -> Answer:
+    result = caller.play_for_server(line, upload, changes=changes)
     if result.fields.get("replayed"):
         return []
     # No number and no button: the entry is in another table's log.
@@ -226,12 +224,12 @@ def _for_server(visit: Visit, line: str, upload: Upload | None, *, changes: bool
     return replies(shown, private=not changes, pages=1 if changes else PAGES)
 
 
-def _share(visit: Visit, _values: Values) -> Answer:
-    held = visit.session.play(f"{MACRO} {macros.LIST}", visit.seat).macros
+def _share(caller: Caller, _values: Values) -> Answer:
+    held = caller.session.play(f"{MACRO} {_of_macro('list')}", caller.seat).macros
     if not (common := [Macro(**{key: row[key] for key in Macro._fields}) for row in held if row["seat"] is None]):
         raise ParaventError(Code.NOT_FOUND, _("This channel has no macro to share."))
     upload = Upload("macros.json", as_json(Macros(common)).encode())
-    return _for_server(visit, f"{MACRO} {macros.IMPORT}", upload, changes=True)
+    return _for_server(caller, f"{MACRO} {_of_macro('import')}", upload, changes=True)
 
 
 def _macro() -> Slash:
@@ -239,20 +237,20 @@ def _macro() -> Slash:
     body = Field(Word("body", "contenu"), _.later("What it stands for."), required=True)
     regex = Field(Word("regex"), _.later("The pattern is a regular expression."), Type.BOOLEAN)
     which = Field(
-        Word("macro"), _.later("Its pattern or its number."), required=True, after=_after(MACRO, macros.REMOVE)
+        Word("macro"), _.later("Its pattern or its number."), required=True, after=_after(MACRO, _of_macro("remove"))
     )
 
-    def spaceless(_visit: Visit, values: Values) -> str:
+    def spaceless(_caller: Caller, values: Values) -> str:
         if len(values[pattern.name].split()) != 1:
             raise ParaventError(Code.MACRO, _("A macro's pattern has no spaces."))
         return f"{values[pattern.name].strip()} {values[body.name]}" + (" True" if values.get(regex.name) else "")
 
     parts = (
-        _on_macros(macros.ADD, _.later("Add a macro."), (pattern, body, regex), spaceless),
-        _on_macros(macros.LIST, _.later("List the macros."), ()),
-        _on_macros(macros.REMOVE, _.later("Remove a macro."), (which,), which),
-        _on_macros(macros.IMPORT, _.later("Add the macros of a file."), (FILE,)),
-        _on_macros(macros.EXPORT, _.later("Get the macros as a file."), ()),
+        _on_macros("add", _.later("Add a macro."), (pattern, body, regex), spaceless),
+        _on_macros("list", _.later("List the macros."), ()),
+        _on_macros("remove", _.later("Remove a macro."), (which,), which),
+        _on_macros("import", _.later("Add the macros of a file."), (FILE,)),
+        _on_macros("export", _.later("Get the macros as a file."), ()),
         Slash(Word("share", "partage"), _.later("Copy this channel's macros to the whole server."), (), _share),
     )
     return Slash(MACRO, _.later("Shortcuts for lines."), parts=parts)
@@ -261,10 +259,12 @@ def _macro() -> Slash:
 def _table(url: str) -> Slash:
     option = Field(Word("option"), _.later("The option."), required=True, after=_after(SET))
     value = Field(Word("value", "valeur"), _.later("Its value."), after=_after(SET, option))
-    form = Field(Word("file", "fichier"), _.later("Get all of it as a file."), choices=(log.MARKDOWN, log.CSV))
+    form = Field(
+        Word("file", "fichier"), _.later("Get all of it as a file."), choices=(_of_log("markdown"), _of_log("csv"))
+    )
 
-    def history(visit: Visit, values: Values) -> Answer:
-        return play(visit, f"{LOG} {log.EXPORT} {values[form.name]}" if values else str(LOG), quiet=True)
+    def history(caller: Caller, values: Values) -> Answer:
+        return play(caller, f"{LOG} {_of_log('export')} {values[form.name]}" if values else str(LOG), quiet=True)
 
     parts = (
         *hosting.commands(url),
@@ -272,16 +272,20 @@ def _table(url: str) -> Slash:
         _line(UNSET, _.later("GM: remove a setting."), (option._replace(after=_after(UNSET)),), UNSET, option),
         Slash(LOG, _.later("What was played here."), (form,), history, quiet=True),
     )
-    return Slash(words.TABLE, _.later("This channel's table."), parts=parts)
+    return Slash(language.word("table"), _.later("This channel's table."), parts=parts)
 
 
 def likely_private(slash: Slash, values: Values) -> bool:
     """Who should see that the bot is thinking, and so how the command was filled in, before the table has answered."""
-    line = Reader(values.get(LINE.name, "").strip().removeprefix("!"))
-    if slash.quiet or values.get(SECRET.en) is True or line.take(SECRET, SHEET, HELP, LOG, DUEL, SIMULATE):
-        return True
-    names_someone = any(word.matches(typed) for typed in line.text.split() for word in (AS, ATTACK))
-    return names_someone and (slash.word is ODDS or not writes(line.line))
+    line = values.get(LINE.name, "").strip().removeprefix("!")
+    return slash.quiet or values.get(SECRET.en) is True or language.is_private(line, asked=slash.word is ODDS)
+
+
+def _plain(command: language.Command, summary: Text) -> Slash:
+    """For a command that only asks for a slash command: one field takes the rest of its line."""
+    rest = LINE._replace(help=summary, required=False, after=_after(command.word))
+    fields = (rest, FILE._replace(required=False)) if command.upload else (rest,)
+    return _line(command.word, summary, fields, command.word, rest, quiet=language.is_private(command.word.en))
 
 
 def every(url: str) -> list[Slash]:
@@ -303,6 +307,7 @@ def every(url: str) -> list[Slash]:
         _macro(),
         _table(url),
         Slash(HELP, _.later("How to use paravent."), (_TOPIC,), _help, quiet=True),
+        *(_plain(command, command.slash) for command in language.commands() if command.slash),
     ]
     for slash in map(games.command, INSTALLED):
         if len(commands) < COMMANDS and all(slash.name != other.name for other in commands):

@@ -8,10 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.discord.replies import Reply
-from paravent.table.context import Upload
-from paravent.table.jobs import Job
-from paravent.table.seats import Seat
-from paravent.table.session import Session
+from paravent.table.session import Job, Seat, Session, Upload
 from paravent.table.tables import Tables
 
 _ = Messages(__file__)
@@ -72,7 +69,7 @@ class Question(NamedTuple):
 Answer = list[Reply] | Question
 
 
-class Visit:
+class Caller:
     """The table and the seat are made when first needed, so that an event which gets silence leaves no trace."""
 
     def __init__(self, tables: Tables, event: Event) -> None:

@@ -7,23 +7,22 @@ from typing import Any
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.discord.context import Answer, Visit
+from paravent.discord.context import Answer, Caller
 from paravent.discord.showing import play
 from paravent.discord.slash import CHOICES, OPTIONS, WEIGHT, Field, Slash, Type, Values, quoted
-from paravent.lines.commands import AS, ROLL, SECRET
+from paravent.lines.words import AS, ROLL, SECRET
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import DICE, Option
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
-from paravent.table.characters import repository as characters
-from paravent.table.context import Context
+from paravent.table import views
 
 _ = Messages(__file__)
 
 CHARACTER = Field(
     Word("character", "personnage"),
     _.later("The character, if it is not the one that you play."),
-    after=lambda visit, values: "sheet show ",
+    after=lambda caller, values: "sheet show ",
 )
 MORE = Field(Word("options"), _.later("More options, as in a line."))
 ANY_ROLL = (
@@ -42,22 +41,17 @@ def dressed(line: str, values: Values) -> str:
     return " ".join(filter(None, parts))
 
 
-def character(visit: Visit, values: Values) -> str:
+def character(caller: Caller, values: Values) -> str:
     """The name of the character given, or else of the one that this seat plays, as a line takes it."""
-    name = values.get(CHARACTER.name) or visit.session.look(visit.seat, _played)
+    name = values.get(CHARACTER.name) or views.speaker(caller.session, caller.seat)
     if not name:
         message = _("You play no character yet. Name one, or bring yours with “/sheet”.")
         raise ParaventError(Code.MISSING, message)
     return quoted(name)
 
 
-def _played(context: Context) -> str | None:
-    key = characters.speaker(context)
-    return key and characters.name_of(context, key)
-
-
-def as_character(visit: Visit, values: Values) -> str:
-    return f"{AS} {character(visit, values)} "
+def as_character(caller: Caller, values: Values) -> str:
+    return f"{AS} {character(caller, values)} "
 
 
 def command(system: System) -> Slash:
@@ -110,14 +104,14 @@ def _field(option: Option[Any], taken: set[str], *, by_trait: bool) -> Field:
     return field._replace(choices=kind.words) if only_words else field
 
 
-def _play(roll: type[Roll], parts: Parts, visit: Visit, values: Values) -> Answer:
+def _play(roll: type[Roll], parts: Parts, caller: Caller, values: Values) -> Answer:
     opening = " ".join(map(str, roll.words)) + " "
     for field, option in parts.items():
         typed = values.get(field.name, "")
         if field.after and (CHARACTER.name in values or _is_trait(option, typed)):
-            opening = as_character(visit, values)
+            opening = as_character(caller, values)
             values = {**values, field.name: traits(typed)}
-    return play(visit, dressed(opening + " ".join(_written(parts, values)), values))
+    return play(caller, dressed(opening + " ".join(_written(parts, values)), values))
 
 
 def _is_trait(option: Option[Any], typed: str) -> bool:

@@ -8,16 +8,14 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import Word
-from paravent.discord.context import Answer, Person, Visit
+from paravent.discord.context import Answer, Caller, Person
 from paravent.discord.layout import lay_out
 from paravent.discord.markdown import escaped
 from paravent.discord.replies import Reply, said
 from paravent.discord.showing import PAGES, replies
 from paravent.discord.slash import Field, Slash, Type, Values
-from paravent.lines.commands import SET
 from paravent.systems import INSTALLED
-from paravent.table.characters.words import SHOW
-from paravent.table.seats import ONLOOKER, require_gm
+from paravent.table.language import word
 
 _ = Messages(__file__)
 
@@ -29,7 +27,7 @@ _RENEW = Field(Word("renew", "renouveler"), _.later("Your earlier links stop wor
 def commands(url: str) -> tuple[Slash, ...]:
     linked = _.later("GM: your private link to this table in the browser.")
     return (
-        Slash(SHOW, _.later("The GM, the players and the settings."), (), _show, quiet=True),
+        Slash(word("sheet", "show"), _.later("The GM, the players and the settings."), (), _show, quiet=True),
         Slash(Word("gm", "mj"), _.later("Name the GM, if you manage this channel."), (_WHO, _ALSO), _name_gm),
         Slash(Word("link", "lien"), linked, (_RENEW,), partial(_link, url), quiet=True),
     )
@@ -48,13 +46,10 @@ def guide(*, private: bool) -> list[Reply]:
     return [Reply(page, private) for page in laid.pages]
 
 
-def advised(visit: Visit, error: ParaventError) -> ParaventError:
+def advised(caller: Caller, error: ParaventError) -> ParaventError:
     """A refusal that only a GM would have been spared says how to get one, at a table that has none."""
-    try:
-        require_gm(ONLOOKER)
-    except ParaventError as gm_only:
-        if error.message == gm_only.message and not any(seat.gm for seat in visit.session.seats()):
-            return ParaventError(error.code, f"{error.message} {_no_gm()}")
+    if error.code is Code.FORBIDDEN and caller.found and caller.found.lacks_gm(error):
+        return ParaventError(error.code, f"{error.message} {_no_gm()}")
     return error
 
 
@@ -62,26 +57,26 @@ def _no_gm() -> str:
     return _("This table has no GM yet. Whoever manages the channel names one with “/table gm”.")
 
 
-def _show(visit: Visit, _values: Values) -> Answer:
-    settings = visit.session.play(str(SET), visit.seat)
-    seats = visit.session.seats()
+def _show(caller: Caller, _values: Values) -> Answer:
+    settings = caller.session.play(str(word("set")), caller.seat)
+    seats = caller.session.seats()
     gms, players = (", ".join(seat.name for seat in seats if seat.gm is gm) for gm in (True, False))
     rows = (
         _("GM: {names}", names=gms) if gms else _no_gm(),
         _("Players: {names}", names=players or "—"),
         settings.display.body,
     )
-    display = settings.display._replace(title=visit.session.about().name, body="\n".join(rows))
+    display = settings.display._replace(title=caller.session.about().name, body="\n".join(rows))
     return replies(Result({}, display), private=True, pages=PAGES)
 
 
-def _name_gm(visit: Visit, values: Values) -> Answer:
-    if visit.alone:
+def _name_gm(caller: Caller, values: Values) -> Answer:
+    if caller.alone:
         raise ParaventError(Code.USAGE, _("In a direct message you are the GM already."))
-    if not visit.event.manages_channel:
+    if not caller.event.manages_channel:
         raise ParaventError(Code.FORBIDDEN, _("Only someone who manages this channel may name its GM."))
-    named: Person = values.get(_WHO.name, visit.event.person)
-    session = visit.session
+    named: Person = values.get(_WHO.name, caller.event.person)
+    session = caller.session
     gm = session.identify(named.identity, named.name, gm=True)
     for seat in () if values.get(_ALSO.name) else session.seats():
         if seat.gm and seat.number != gm.number:
@@ -90,9 +85,9 @@ def _name_gm(visit: Visit, values: Values) -> Answer:
     return said(_("{name} is now the GM of this table.", name=gm.name), private=False)
 
 
-def _link(url: str, visit: Visit, values: Values) -> Answer:
-    session, seat = visit.session, visit.seat
-    session.look(seat, lambda context: context.rights.require_gm())
+def _link(url: str, caller: Caller, values: Values) -> Answer:
+    session, seat = caller.session, caller.seat
+    session.require_gm(seat)
     if values.get(_RENEW.name):
         session.revoke(seat)
     warning = _("This link opens the table as you, with every secret. Keep it to yourself.")

@@ -1,4 +1,4 @@
-"""Where events wait their turn at a table, so that the event loop never waits on the database or on odds."""
+"""A queue of events for each table, so that the event loop never waits on the database or on odds."""
 
 import asyncio
 import logging
@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from paravent.base.errors import ParaventError, internal
 from paravent.base.locale import speaking
 from paravent.discord import layout
-from paravent.discord.backpressure import Rush
-from paravent.discord.context import Answer, Event, Place, Question, Visit
+from paravent.discord.backpressure import Backpressure
+from paravent.discord.context import Answer, Caller, Event, Place, Question
 from paravent.discord.hosting import advised
 from paravent.discord.replies import Reply
 from paravent.table.tables import Tables
@@ -30,21 +30,21 @@ def refused(error: ParaventError, *, private: bool) -> list[Reply]:
     return [Reply(layout.refusal(error), private, refusal=True)]
 
 
-def _failed(event: Event, visit: Visit | None, problem: Exception) -> list[Reply]:
+def _failed(event: Event, caller: Caller | None, problem: Exception) -> list[Reply]:
     if not isinstance(problem, ParaventError):
         _log.error("An event could not be answered", exc_info=problem)
         problem = internal(problem)
-    if visit.hushed if visit else event.doubtful:
+    if caller.hushed if caller else event.doubtful:
         return []
-    return refused(problem, private=event.whispers or bool(visit and problem.code in visit.delicate))
+    return refused(problem, private=event.whispers or bool(caller and problem.code in caller.delicate))
 
 
-class Desk:
+class Queues:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.workers = Workers(1)  # for each lane: with matplotlib, one worker weighs as much as the bot
         self.answered: Callable[[str, Place, list[int]], None] = lambda table, place, entries: None
-        self.rush = Rush()
+        self.backpressure = Backpressure()
         self._threads = ThreadPoolExecutor(THREADS, "paravent-table")
         self._glances = ThreadPoolExecutor(2, "paravent-glance")
         self._queues: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
@@ -56,13 +56,13 @@ class Desk:
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, work)
 
-    async def answer(self, event: Event, action: Callable[[Visit], Answer]) -> list[Reply]:
+    async def answer(self, event: Event, action: Callable[[Caller], Answer]) -> list[Reply]:
         """The replies to an event, which are a refusal if anything goes wrong."""
         async with self.queue(event.place):
-            await self.rush.give_way()
-            visit, answer = await self.in_thread(lambda: self._visit(event, action))
-            if visit and visit.logged:
-                self.answered(visit.session.id, event.place, visit.logged)
+            await self.backpressure.give_way()
+            caller, answer = await self.in_thread(lambda: self._act(event, action))
+            if caller and caller.logged:
+                self.answered(caller.session.id, event.place, caller.logged)
         if not isinstance(answer, Question):
             return answer
         job, show = answer
@@ -70,29 +70,29 @@ class Desk:
             try:
                 return await self.in_thread(partial(show, await self.workers.run(job)))
             except Exception as problem:
-                return _failed(event, visit, problem)
+                return _failed(event, caller, problem)
 
-    def _visit(self, event: Event, action: Callable[[Visit], Answer]) -> tuple[Visit | None, Answer]:
-        visit = None
+    def _act(self, event: Event, action: Callable[[Caller], Answer]) -> tuple[Caller | None, Answer]:
+        caller = None
         try:
             with speaking(event.language):
-                visit = Visit(self.tables, event)
-            with speaking(visit.language):
+                caller = Caller(self.tables, event)
+            with speaking(caller.language):
                 try:
-                    return visit, action(visit)
+                    return caller, action(caller)
                 except ParaventError as error:
-                    raise advised(visit, error) from None
+                    raise advised(caller, error) from None
         except Exception as problem:
-            with speaking(visit.language if visit else event.language):
-                return visit, _failed(event, visit, problem)
+            with speaking(caller.language if caller else event.language):
+                return caller, _failed(event, caller, problem)
 
-    async def glance(self, event: Event, look: Callable[[Visit], list[str]]) -> list[str]:
+    async def glance(self, event: Event, look: Callable[[Caller], list[str]]) -> list[str]:
         """Suggestions cannot be put off, so they stand in no queue."""
 
         def looked() -> list[str]:
             try:
                 with speaking(event.language):
-                    return look(Visit(self.tables, event))
+                    return look(Caller(self.tables, event))
             except ParaventError:  # playing the line will say what is wrong
                 return []
             except Exception:

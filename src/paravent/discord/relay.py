@@ -10,10 +10,10 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.result import Result
 from paravent.discord.context import Place
-from paravent.discord.queue import Desk
+from paravent.discord.queue import Queues
 from paravent.discord.replies import Reply, said
 from paravent.discord.showing import to_channel
-from paravent.table.seats import ONLOOKER
+from paravent.table.session import ONLOOKER
 
 _ = Messages(__file__)
 _log = logging.getLogger(__name__)
@@ -35,12 +35,12 @@ class Relay:
 
     def __init__(
         self,
-        desk: Desk,
+        queues: Queues,
         serves: Callable[[Place], bool],
         language: Callable[[Place], str],
         post: Callable[[Place, Reply], Awaitable[None]],
     ) -> None:
-        self._desk, self._serves, self._language, self._post = desk, serves, language, post
+        self._queues, self._serves, self._language, self._post = queues, serves, language, post
         self._tables: dict[str, _Followed] = {}
         self._woken: set[str] = set()
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -48,14 +48,14 @@ class Relay:
 
     async def start(self) -> None:
         """What was played while the bot was away stays in the log, and is not told."""
-        tables, loop = self._desk.tables, asyncio.get_running_loop()
-        for table in await self._desk.in_thread(tables.all):
+        tables, loop = self._queues.tables, asyncio.get_running_loop()
+        for table in await self._queues.in_thread(tables.all):
             self._tables[table.id] = _Followed(Place.of(table.key), table.entries)
 
         def heard(table: str) -> None:
             loop.call_soon_threadsafe(self._wake, table)
 
-        self._stop = await self._desk.in_thread(lambda: tables.listen(heard))
+        self._stop = await self._queues.in_thread(lambda: tables.listen(heard))
 
     async def close(self) -> None:
         self._stop()
@@ -96,20 +96,20 @@ class Relay:
             del self._tasks[table]
 
     async def _tell(self, table: str) -> None:
-        desk = self._desk
+        queues = self._queues
         if table not in self._tables:
-            session = await desk.in_thread(partial(desk.tables.open, table))
+            session = await queues.in_thread(partial(queues.tables.open, table))
             self._tables.setdefault(table, _Followed(Place.of(session.key)))
         followed = self._tables[table]
         if (place := followed.place) is None or not self._serves(place):
             return
-        async with desk.queue(place):  # no line of Discord's is then between its commit and `answered`
-            news = await desk.in_thread(partial(self._news, table, followed, self._language(place)))
+        async with queues.queue(place):  # no line of Discord's is then between its commit and `answered`
+            news = await queues.in_thread(partial(self._news, table, followed, self._language(place)))
         for reply in news:
             await self._post(place, reply)
 
     def _news(self, table: str, followed: _Followed, language: str) -> list[Reply]:
-        session = self._desk.tables.open(table)
+        session = self._queues.tables.open(table)
         about = session.about()
         new = [number for number in range(followed.last + 1, about.last + 1) if number not in followed.answered]
         replies: list[Reply] = []

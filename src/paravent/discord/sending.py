@@ -9,7 +9,7 @@ import discord
 from discord.abc import Messageable
 
 from paravent.base.locale import Messages
-from paravent.discord.backpressure import Rush
+from paravent.discord.backpressure import Backpressure
 from paravent.discord.layout import CONTENT
 from paravent.discord.markdown import cut, escaped
 from paravent.discord.replies import LABEL, Act, Button, Press, Reply
@@ -58,7 +58,7 @@ def _without(message: discord.Message, spent: Collection[Act]) -> discord.ui.Vie
 
 async def respond(
     interaction: discord.Interaction,
-    rush: Rush,
+    backpressure: Backpressure,
     answer: Awaitable[list[Reply]],
     *,
     quiet: bool = False,
@@ -70,8 +70,8 @@ async def respond(
     """
     coming, response, pressed = asyncio.ensure_future(answer), interaction.response, interaction.message
     try:
-        with rush.owing():
-            await rush.wait_for(coming)
+        with backpressure.owing():
+            await backpressure.wait_for(coming)
             if late := not coming.done():
                 await (response.defer() if pressed else response.defer(ephemeral=quiet, thinking=True))
     finally:

@@ -1,18 +1,12 @@
 """From a result to its messages: what the channel sees, what its author alone sees, and the buttons under each."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from paravent.base.display import Display
 from paravent.base.locale import Messages, language
 from paravent.base.result import Result, plain
-from paravent.discord.context import Answer, Question, Visit
+from paravent.discord.context import Answer, Caller, Question
 from paravent.discord.layout import lay_out
 from paravent.discord.replies import BUTTONS, Act, Button, Chart, File, Press, Reply, mark
-from paravent.table.context import Upload
-from paravent.table.jobs import Job
-from paravent.table.seats import ONLOOKER
-from paravent.table.session import Session
+from paravent.table.session import ONLOOKER, Job, Offer, Seen, Session, Upload
 
 _ = Messages(__file__)
 
@@ -21,20 +15,20 @@ WORDY = 45  # characters, past which a choice's button has its word and not its 
 FILE = 10 * 2**20  # bytes that any server takes
 
 
-def play(visit: Visit, line: str, upload: Upload | None = None, *, quiet: bool = False, chart: bool = True) -> Answer:
+def play(caller: Caller, line: str, upload: Upload | None = None, *, quiet: bool = False, chart: bool = True) -> Answer:
     """Play a line. With `quiet`, an answer that changed nothing is for its author alone."""
-    begun = visit.begin(line, upload)
+    begun = caller.begin(line, upload)
 
     def show(result: Result) -> list[Reply]:
         if result.fields.get("replayed"):
             return []
         if result.id:
-            told = [*_closed(visit, result), *_logged(visit, result)]
+            told = [*_closed(caller, result), *_logged(caller, result)]
             return [
-                reply._replace(apart=result.fields["secret"] and not (reply.private or visit.alone)) for reply in told
+                reply._replace(apart=result.fields["secret"] and not (reply.private or caller.alone)) for reply in told
             ]
-        private = not visit.alone and (quiet or bool(result.fields.get("private")))
-        *first, last = replies(result, private=private, pages=PAGES if private or visit.alone else 1)
+        private = not caller.alone and (quiet or bool(result.fields.get("private")))
+        *first, last = replies(result, private=private, pages=PAGES if private or caller.alone else 1)
         figure = chart and result.fields.get("figure")
         return [*first, last._replace(chart=Chart(figure, language())) if figure else last]
 
@@ -43,19 +37,19 @@ def play(visit: Visit, line: str, upload: Upload | None = None, *, quiet: bool =
     return show(begun)
 
 
-def _closed(visit: Visit, result: Result) -> list[Reply]:
+def _closed(caller: Caller, result: Result) -> list[Reply]:
     """A new roll ends the one that was waiting, whose verdict must be read first."""
     number = result.fields.get("closes")
-    return to_channel(visit.session, Result.from_json(visit.session.entry(number, ONLOOKER))) if number else []
+    return to_channel(caller.session, Result.from_json(caller.session.entry(number, ONLOOKER))) if number else []
 
 
-def _logged(visit: Visit, result: Result) -> list[Reply]:
-    session, number = visit.session, result.id or 0
-    if visit.alone or not result.fields.get("private"):
+def _logged(caller: Caller, result: Result) -> list[Reply]:
+    session, number = caller.session, result.id or 0
+    if caller.alone or not result.fields.get("private"):
         return replies(result, buttons(session, result))
     seen = Result.from_json(session.entry(number, ONLOOKER))
     if seen.fields.get("line") is None:
-        if not visit.event.whispers:
+        if not caller.event.whispers:
             return replies(seen, (_read(session, seen),))
         own = replies(result, buttons(session, result), private=True, pages=PAGES)
         return [*own, *to_channel(session, seen)]
@@ -64,7 +58,7 @@ def _logged(visit: Visit, result: Result) -> list[Reply]:
     if result.text == seen.text and "file" not in result.fields:
         return replies(seen, offered)
     public = replies(seen, (*offered, _read(session, seen)))
-    news = visit.event.whispers and _news(result, seen)
+    news = caller.event.whispers and _news(result, seen)
     return [*public, *replies(news, private=True, pages=PAGES)] if news else public
 
 
@@ -101,12 +95,12 @@ def buttons(session: Session, entry: Result) -> tuple[Button, ...]:
     return (*offered, *(Button(label, Press(act, session.id, number)) for act, label, wanted in usual if wanted))
 
 
-def _choice(session: Session, entry: int, offer: Mapping[str, Any]) -> Button:
+def _choice(session: Session, entry: int, offer: Offer) -> Button:
     label = offer["help"] if 0 < len(offer["help"]) <= WORDY else offer["label"][:1].upper() + offer["label"][1:]
     return Button(label, Press(Act.CHOOSE, session.id, entry, mark(offer["choice"])))
 
 
-def _reopened(session: Session, entry: Result) -> Mapping[str, Any] | None:
+def _reopened(session: Session, entry: Result) -> Seen | None:
     """Undoing a choice opens an earlier entry's again, and that one's buttons are gone by then."""
     undone = entry.fields.get("undoes")
     asked = undone and session.entry(undone[-1], ONLOOKER).get("answers")

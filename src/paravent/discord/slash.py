@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from paravent.base import limits
 from paravent.base.locale import Text, speaking
 from paravent.base.words import PLAIN, Word
-from paravent.discord.context import Answer, Visit
+from paravent.discord.context import Answer, Caller
 from paravent.discord.markdown import cut
 from paravent.rules.sheets import layout
 
@@ -31,6 +31,34 @@ class Type(IntEnum):
     ATTACHMENT = 11
 
 
+class Payload(TypedDict, total=False):
+    """A command, an option or a choice, as Discord is told of it."""
+
+    name: str
+    name_localizations: dict[str, str]
+    description: str
+    description_localizations: dict[str, str]
+    type: int
+    required: bool
+    options: list["Payload"]
+    choices: list["Payload"]
+    value: str
+    min_value: int
+    max_value: int
+    max_length: int
+    autocomplete: bool
+
+
+class Given(TypedDict, total=False):
+    """A command or an option, as someone filled it in."""
+
+    name: str
+    type: int
+    value: Any  # of its type
+    focused: bool
+    options: list["Given"]
+
+
 def _name(text: str) -> str:
     return re.sub(r"[^\w-]+", "-", text.lower())[:32]
 
@@ -43,7 +71,7 @@ class Field(NamedTuple):
     choices: tuple[Word, ...] = ()
     bounds: tuple[int, int] | None = None
     # The start of a line that this field carries on, for the table to complete as one types.
-    after: Callable[[Visit, Values], str] | None = None
+    after: Callable[[Caller, Values], str] | None = None
     free: bool = False  # it takes a whole line, or the rest of one
     hint: Text | None = None  # follows the help
 
@@ -51,8 +79,8 @@ class Field(NamedTuple):
     def name(self) -> str:
         return _name(self.word.en)
 
-    def payload(self) -> dict[str, Any]:
-        more: dict[str, Any] = {"type": self.type.value, "required": self.required}
+    def payload(self) -> Payload:
+        more: Payload = {"type": self.type.value, "required": self.required}
         if self.choices:
             more["choices"] = [
                 {"name": cut(word.en, TEXT), "name_localizations": {"fr": cut(word.fr, TEXT)}, "value": word.en}
@@ -71,7 +99,7 @@ class Slash(NamedTuple):
     word: Word
     help: Text
     fields: tuple[Field, ...] = ()
-    run: Callable[[Visit, Values], Answer] | None = None
+    run: Callable[[Caller, Values], Answer] | None = None
     parts: tuple["Slash", ...] = ()
     quiet: bool = False  # its answer is usually for its author alone
 
@@ -79,7 +107,7 @@ class Slash(NamedTuple):
     def name(self) -> str:
         return _name(self.word.en)
 
-    def payload(self) -> dict[str, Any]:
+    def payload(self) -> Payload:
         inner = self.parts or sorted(self.fields, key=lambda field: not field.required)
         return _described(self.word, self.help) | {"type": 1, "options": payloads(inner)}
 
@@ -87,7 +115,7 @@ class Slash(NamedTuple):
         return _weight(self.payload())
 
 
-def payloads(siblings: Iterable[Field | Slash]) -> list[dict[str, Any]]:
+def payloads(siblings: Iterable[Field | Slash]) -> list[Payload]:
     """Discord refuses the whole list if a French name is also another's name, so such a one stays in English."""
     listed = [sibling.payload() for sibling in siblings]
     taken = {payload["name"] for payload in listed}
@@ -99,7 +127,7 @@ def payloads(siblings: Iterable[Field | Slash]) -> list[dict[str, Any]]:
     return listed
 
 
-def _described(word: Word, *texts: Text | None) -> dict[str, Any]:
+def _described(word: Word, *texts: Text | None) -> Payload:
     def description(language: str) -> str:
         with speaking(language):
             text = " ".join(" ".join(str(text) for text in texts if text).split()) or word.en
@@ -113,16 +141,15 @@ def _described(word: Word, *texts: Text | None) -> dict[str, Any]:
     }
 
 
-def _weight(payload: Mapping[str, Any]) -> int:
+def _weight(payload: Payload) -> int:
     """Of each text, its longest translation counts."""
-    texts = (
-        [payload.get(key, ""), *payload.get(f"{key}_localizations", {}).values()] for key in ("name", "description")
-    )
+    names = [payload["name"], *payload["name_localizations"].values()]
+    texts = names, [payload.get("description", ""), *payload.get("description_localizations", {}).values()]
     inner = sum(map(_weight, (*payload.get("options", ()), *payload.get("choices", ()))))
     return sum(max(map(len, forms)) for forms in texts) + len(payload.get("value", "")) + inner
 
 
-def called(commands: Sequence[Slash], data: Mapping[str, Any]) -> tuple[Slash, list[dict[str, Any]]] | None:
+def called(commands: Sequence[Slash], data: Given) -> tuple[Slash, list[Given]] | None:
     """The command or subcommand of an interaction, and the options given. None if Discord's list is out of date."""
     slash = next((slash for slash in commands if slash.name == data["name"]), None)
     given = data.get("options", [])

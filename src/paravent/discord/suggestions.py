@@ -1,16 +1,16 @@
 """What a field suggests as one types: the table's own completion of the line that the field is part of."""
 
 from paravent.base.words import fold
-from paravent.discord.context import Visit
+from paravent.discord.context import Caller
 from paravent.discord.markdown import size
 from paravent.discord.slash import CHOICES, TEXT, Field, Values
 
 
-def suggested(field: Field, values: Values, visit: Visit) -> list[str]:
+def suggested(field: Field, values: Values, caller: Caller) -> list[str]:
     if field.after is None:
         return []
-    typed, opening = str(values.get(field.name, "")), field.after(visit, values)
-    session, seat = visit.session, visit.seat
+    typed, opening = str(values.get(field.name, "")), field.after(caller, values)
+    session, seat = caller.session, caller.seat
     if field.free:
         # Enter takes the first suggestion, which must not finish a word that the person had finished.
         found = [typed, *(line[len(opening) :] for line in session.complete(opening + typed, seat))]

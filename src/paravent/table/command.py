@@ -57,6 +57,7 @@ class Command:
     figure: bool = False  # its answer can be a chart or a CSV file
     luck: bool = False  # its job is given the log's random rolls
     shell: Text | None = None  # its summary, if it is a subcommand of `paravent`
+    slash: Text | None = None  # its summary, if it asks for a slash command that takes the rest of its line
 
     def __post_init__(self) -> None:
         COMMANDS[self.word.en] = self

@@ -4,7 +4,8 @@ import json
 import time
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, Required, TypedDict
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -12,6 +13,7 @@ from paravent.base.result import Result, say
 from paravent.storage.store import FIXED, LIVE, UNDONE, Documents, Entry, Transaction, encode
 from paravent.table import prompts, seats
 from paravent.table.context import Context
+from paravent.table.seating import holder
 from paravent.table.seats import Seat
 
 _ = Messages(__file__)
@@ -22,10 +24,41 @@ _OWN_KEYS = ("counters", "warnings", "sheet", "file", "path", "again", "closes",
 _SAID_OF_ANY = ("id", "who", "seat", "at")  # even of a secret roll
 
 
-def written(context: Context, result: Result, *, live: bool, **backing: Any) -> tuple[Entry, Result]:
-    """The entry for a turn, and its author's answer."""
+class StillOpen(TypedDict, total=False):
+    choices: list[str]
+    chooser: int
+    offers: list[prompts.Offer]
+
+
+class Seen(StillOpen, total=False):
+    """An entry as a seat sees it: these keys, and the others of its line's result."""
+
+    id: Required[int]
+    who: Required[str | None]
+    seat: Required[int]
+    at: Required[str]
+    kind: Required[str]
+    secret: Required[bool]
+    undone: Required[bool]
+    text: Required[str]
+    display: Required[Any]  # `Display.to_json`
+    line: str | None
+    total: int | str | None
+    hints: list[str]
+    again: str
+    answers: int
+    hidden: bool
+
+
+class Waiting(prompts.Offer):
+    id: int
+    chooser: int
+
+
+def written(context: Context, result: Result, *, live: bool, **backing: object) -> tuple[Entry, Result]:
+    """The entry for a line, and its author's answer."""
     line = context.text.strip()
-    stamp: dict[str, Any] = {
+    stamp: dict[str, object] = {
         "id": context.entry.id,
         "who": context.seat.name or None,
         "seat": context.seat.number,
@@ -53,7 +86,7 @@ def written(context: Context, result: Result, *, live: bool, **backing: Any) -> 
     ), answer
 
 
-def open_keys(documents: Documents, first: int = 0) -> dict[int, dict[str, Any]]:
+def open_keys(documents: Documents, first: int = 0) -> dict[int, StillOpen]:
     """For each entry from `first` on with a choice still open, the keys that say so."""
     return {
         prompt.entry: {
@@ -61,9 +94,7 @@ def open_keys(documents: Documents, first: int = 0) -> dict[int, dict[str, Any]]
             "chooser": prompt.seat,
             "offers": prompt.offers(),
         }
-        for prompt in sorted(
-            prompts.every(documents, first), key=lambda prompt: prompt.key, reverse=True
-        )  # the first key wins
+        for prompt in sorted(prompts.every(documents, first), key=lambda one: one.key, reverse=True)  # the first wins
     }
 
 
@@ -88,19 +119,16 @@ def audience_of(entry: Entry, seat: Seat, parse: Parse = parsed) -> Audience:
     return Audience.TOLD if seat.number in parse(entry.backing).get("also", ()) else Audience.OTHER
 
 
-def seen(
-    entry: Entry, audience: Audience, still_open: dict[str, Any] | None = None, parse: Parse = parsed
-) -> dict[str, Any]:
-    data: dict[str, Any] = parse(entry.result)
-    now = {"undone": entry.state == UNDONE, "choices": []}
-    if audience is Audience.OWN:
-        return data | now | (still_open or {})
-    if data["secret"]:
-        stub = say(_("A secret roll.")).to_json() | {key: data[key] for key in _SAID_OF_ANY}
-        return stub | now | {"kind": "roll", "secret": True, "hidden": True}
-    if audience is Audience.OTHER:
+def seen(entry: Entry, audience: Audience, still_open: StillOpen | None = None, parse: Parse = parsed) -> Seen:
+    data = parse(entry.result)
+    if audience is not Audience.OWN and data["secret"]:
+        said = {key: data[key] for key in _SAID_OF_ANY}
+        data = say(_("A secret roll.")).to_json() | said | {"kind": "roll", "secret": True, "hidden": True}
+        still_open = None
+    elif audience is Audience.OTHER:
         data = {key: value for key, value in parse(entry.backing).get("public", data).items() if key not in _OWN_KEYS}
-    return data | now | (still_open or {})
+    now: Seen = data | {"undone": entry.state == UNDONE, "choices": []} | (still_open or {})
+    return now
 
 
 class Page(NamedTuple):
@@ -109,23 +137,31 @@ class Page(NamedTuple):
     entries: list[Entry]
     documents: Documents
     last: int  # the table's newest id: there is more to read if this page ends before it
+    parse: Parse = parsed
 
-    def audiences(self, seat: Seat, parse: Parse = parsed) -> tuple[Audience, ...]:
+    def shared(self) -> "Page":
+        """The same page for many readers: each entry is parsed once, and what they see shares its parts."""
+        return self._replace(parse=cache(parsed))
+
+    def holder(self, token: str) -> Seat:
+        """The seat of a token, if it still held when this page was read."""
+        return holder(self.documents, token)
+
+    def audiences(self, seat: Seat) -> tuple[Audience, ...]:
         """Seats with the same see the same of this page."""
         seat = seats.present(self.documents, seat)
-        return tuple([audience_of(entry, seat, parse) for entry in self.entries])
+        return tuple([audience_of(entry, seat, self.parse) for entry in self.entries])
 
-    def seen_by(self, seat: Seat, parse: Parse = parsed) -> list[dict[str, Any]]:
-        """A `parse` that remembers spares many readers the same work; their entries then share their parts."""
+    def seen_by(self, seat: Seat) -> list[Seen]:
         still_open = open_keys(self.documents, self.entries[0].id) if self.entries else {}
-        paired = zip(self.entries, self.audiences(seat, parse), strict=True)
-        return [seen(entry, audience, still_open.get(entry.id), parse) for entry, audience in paired]
+        paired = zip(self.entries, self.audiences(seat), strict=True)
+        return [seen(entry, audience, still_open.get(entry.id), self.parse) for entry, audience in paired]
 
-    def waiting(self, seat: Seat) -> list[dict[str, Any]]:
+    def waiting(self, seat: Seat) -> list[Waiting]:
         """What this seat may choose now."""
         seat = seats.present(self.documents, seat)
         asked = (prompt for prompt in prompts.every(self.documents) if prompt.open_to(seat))
-        return [offer | {"id": prompt.entry, "chooser": prompt.seat} for prompt in asked for offer in prompt.offers()]
+        return [{**offer, "id": prompt.entry, "chooser": prompt.seat} for prompt in asked for offer in prompt.offers()]
 
 
 def page(transaction: Transaction, after: int, limit: int) -> Page:

@@ -70,9 +70,13 @@ def no_seat() -> ParaventError:
     return ParaventError(Code.FORBIDDEN, _("You have no seat at this table. Ask the GM for an invitation."))
 
 
+def gm_only() -> ParaventError:
+    return ParaventError(Code.FORBIDDEN, _("Only the GM may do that."))
+
+
 def require_gm(seat: Seat) -> None:
     if not seat.gm:
-        raise ParaventError(Code.FORBIDDEN, _("Only the GM may do that."))
+        raise gm_only()
 
 
 # Controls, halves of surrogate pairs, and the marks that reverse the text around them.

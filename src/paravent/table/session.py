@@ -1,8 +1,9 @@
 """One table as a front end holds it. Every method is one transaction, and any thread may call it."""
 
 import json
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
 from paravent.base.errors import ParaventError
 from paravent.base.locale import language as spoken
@@ -10,16 +11,21 @@ from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, seeded
 from paravent.rules.catalogue import Catalogue
-from paravent.storage.store import Documents, Memory, Store, encode
+from paravent.storage.store import Documents, Memory, Store, Transaction, encode
 from paravent.systems import INSTALLED
 from paravent.table import dispatch, entries, playing, seats
 from paravent.table.command import Access
 from paravent.table.context import Context, Upload
 from paravent.table.documents import TABLE, TOKEN, Draft
-from paravent.table.entries import Page
+from paravent.table.entries import Page, Seen
 from paravent.table.jobs import Job
-from paravent.table.seating import Seating
+from paravent.table.prompts import Offer
+from paravent.table.seating import Seating, holder
 from paravent.table.seats import HOST, ONLOOKER, Seat
+from paravent.table.seats import checked as checked_name
+
+# With the values that its methods take and give.
+__all__ = ["HOST", "ONLOOKER", "Job", "Offer", "Page", "Seat", "Seen", "Session", "Upload", "checked_name", "scratch"]
 
 T = TypeVar("T")
 
@@ -36,6 +42,23 @@ class About(NamedTuple):
 def _language(documents: Documents) -> str | None:
     text = documents.get("setting", {}).get("language")
     return json.loads(text) if text else None
+
+
+class _Guarded(NamedTuple):
+    """A table's store, open only to a token that still holds."""
+
+    store: Store
+    token: str
+    refusal: Callable[[ParaventError], Exception]
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[Transaction]:
+        with self.store.transaction(write=write) as transaction:
+            try:
+                holder(transaction.documents, self.token)
+            except ParaventError as error:
+                raise self.refusal(error) from None
+            yield transaction
 
 
 class Session(Seating):
@@ -61,11 +84,22 @@ class Session(Seating):
             language = _language(transaction.documents)
             return About(self.id, own["name"], own["system"], language, self.key, transaction.last)
 
+    def guard(self, token: str, refusal: Callable[[ParaventError], Exception]) -> None:
+        """From now on, each transaction first checks that the token still holds, or raises `refusal`."""
+        self.store = _Guarded(self.store, token, refusal)
+
+    def require_gm(self, seat: Seat) -> None:
+        self.look(seat, lambda context: context.rights.require_gm())
+
+    def lacks_gm(self, refusal: ParaventError) -> bool:
+        """Whether only a GM would have been spared this refusal, at a table that has none."""
+        return refusal.message == seats.gm_only().message and not any(seat.gm for seat in self.seats())
+
     def rename(self, seat: Seat, name: str) -> None:
         with self.store.transaction(write=True) as transaction:
             context = Context(transaction, self.games, seats.present(transaction.documents, seat))
             context.rights.require_gm()
-            transaction.save({(TABLE.name, ""): encode({"name": seats.checked(name), "system": context.system})})
+            transaction.save({(TABLE.name, ""): encode({"name": checked_name(name), "system": context.system})})
 
     def play(
         self,
@@ -136,7 +170,7 @@ class Session(Seating):
                 return dispatch.read(line)
 
     def look(self, seat: Seat, function: Callable[[Context], T]) -> T:
-        """What `function` makes of the table, as this seat. Nothing that it writes is kept."""
+        """What `function` makes of the table, as this seat. Nothing is kept. Front ends use `views` instead."""
         with self.store.transaction(write=False) as transaction:
             return function(Context(transaction, self.games, seats.present(transaction.documents, seat)))
 
@@ -150,16 +184,16 @@ class Session(Seating):
         with self.store.transaction(write=False) as transaction:
             return entries.page(transaction, after, limit)
 
-    def log(self, seat: Seat, after: int = 0, limit: int = 100) -> list[dict[str, Any]]:
+    def log(self, seat: Seat, after: int = 0, limit: int = 100) -> list[Seen]:
         return self.page(after, limit).seen_by(seat)
 
-    def latest(self, seat: Seat, count: int, before: int | None = None) -> list[dict[str, Any]]:
+    def latest(self, seat: Seat, count: int, before: int | None = None) -> list[Seen]:
         """The `count` newest entries, or those just before an id; oldest first."""
         with self.store.transaction(write=False) as transaction:
             end = transaction.last if before is None else min(transaction.last, before - 1)
             return entries.page(transaction, end - count, min(count, end)).seen_by(seat)
 
-    def entry(self, id: int, seat: Seat) -> dict[str, Any]:
+    def entry(self, id: int, seat: Seat) -> Seen:
         with self.store.transaction(write=False) as transaction:
             return entries.single(transaction, id).seen_by(seat)[0]
 

@@ -3,9 +3,10 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from secrets import token_hex
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import LANGUAGES, Messages
@@ -13,6 +14,7 @@ from paravent.base.words import fold, hint, shortened
 from paravent.dice.sources import seeded
 from paravent.storage import directory
 from paravent.storage.database import Database
+from paravent.storage.faults import StorageError
 from paravent.storage.store import encode
 from paravent.storage.transactions import Cache, SqlStore, no_table
 from paravent.storage.watching import Watcher
@@ -22,6 +24,8 @@ from paravent.table.entries import Page
 from paravent.table.session import Session
 
 _ = Messages(__file__)
+
+T = TypeVar("T")
 
 _ID = re.compile("[0-9a-f]{24}")
 
@@ -77,6 +81,15 @@ class Tables:
     def ping(self) -> None:
         """Refuse if the database does not answer."""
         directory.find(self.database, "public", "")
+
+    @property
+    def one_writer(self) -> bool:
+        """SQLite has one writer at a time. PostgreSQL writes to several tables at once, and groups its own commits."""
+        return self.database.path is not None
+
+    def together(self, works: Sequence[Callable[[], T]]) -> list[T | Exception]:
+        """With `one_writer`: run them all under one commit, and give what each returned or raised."""
+        return self.database.together(works)
 
     def listen(self, listener: Callable[[str], None]) -> Callable[[], None]:
         """Call `listener` with a table's id after each change to it, until the function returned is called.
@@ -172,3 +185,13 @@ class Tables:
         with self.database.transaction(write=True) as connection:
             directory.remove(connection, session.id)
         self._watcher.wake(session.id)
+
+
+@contextmanager
+def administered(db: str | None) -> Iterator[Tables]:
+    """For the database's owner, who is told its faults in full."""
+    try:
+        with Tables(db) as tables:
+            yield tables
+    except StorageError as error:
+        raise error.in_full() from None

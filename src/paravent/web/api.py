@@ -1,15 +1,14 @@
 """The public routes. Who may do or see what is the table's business: a route only finds the seat."""
 
 import asyncio
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Query, Request, Response
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.table import dispatch, seats
-from paravent.table.seats import Seat
-from paravent.table.session import Session
+from paravent.table import language, views
+from paravent.table.session import Seat, Session, checked_name
 from paravent.web import schemas, tableless
 from paravent.web.limits import too_many
 from paravent.web.refusals import Json
@@ -40,7 +39,7 @@ async def play_line(request: Request, body: schemas.LineAtTable) -> Response:
     """Play a line. A seat's repeated `Idempotency-Key` gets the first answer again; with another line it is refused."""
     caller, upload, key = Caller(request), body.upload(), request.headers.get("idempotency-key")
     begun = await caller.do(
-        lambda session, seat: session.begin(body.line, seat, upload, key), writes=dispatch.writes(body.line)
+        lambda session, seat: session.begin(body.line, seat, upload, key), writes=language.writes(body.line)
     )
     return Json((await caller.finish(begun)).to_json())
 
@@ -65,13 +64,13 @@ async def follow_log(caller: WithSeat, last_event_id: Annotated[int | None, Head
 
 
 @router.post("/api/tables", response_model=schemas.CreatedTable)
-async def create_table(visitor: Anyone, body: schemas.NewTable) -> Response:
+async def create_table(asker: Anyone, body: schemas.NewTable) -> Response:
     """Make a table, and take its GM's seat."""
-    tables, most = visitor.service.tables, visitor.service.limits.tables
+    tables, most = asker.service.tables, asker.service.limits.tables
 
     def create() -> dict[str, str]:
-        name = seats.checked(body.gm or _("GM"))
-        visitor.service.creation.spend(visitor.who)
+        name = checked_name(body.gm or _("GM"))
+        asker.service.creation.spend(asker.who)
         if tables.count() >= most:
             raise too_many(_("This server already holds {most} tables.", most=most), 3600)
         session = tables.create(body.name, body.system)
@@ -81,23 +80,16 @@ async def create_table(visitor: Anyone, body: schemas.NewTable) -> Response:
     return Json(await asyncio.to_thread(create))
 
 
-def about(session: Session, seat: Seat) -> dict[str, Any]:
-    table = session.about()
-    seated = [{"number": other.number, "name": other.name, "gm": other.gm} for other in session.seats()]
-    named = {"id": table.id, "name": table.name, "system": table.system}
-    return named | {"last": table.last, "seat": seat.number, "seats": seated}
-
-
 @router.get("/api/tables/{id}", response_model=schemas.About)
 async def describe_table(caller: WithSeat) -> Response:
     """The table's name and game, and who sits at it."""
-    return Json(await caller.do(about))
+    return Json(await caller.do(views.roster))
 
 
 @router.post("/api/tables/{id}/seats", response_model=schemas.Token)
-async def take_seat(visitor: Anyone, id: str, body: schemas.NewSeat) -> Response:
+async def take_seat(asker: Anyone, id: str, body: schemas.NewSeat) -> Response:
     """Sit down as a player."""
-    _seat, token = await asyncio.to_thread(lambda: visitor.service.tables.open(id).join(body.invite, body.name))
+    _seat, token = await asyncio.to_thread(lambda: asker.service.tables.open(id).join(body.invite, body.name))
     return Json({"token": token})
 
 
@@ -134,7 +126,7 @@ async def grant_token(caller: WithSeat, number: SeatNumber, body: schemas.Renewa
 
 
 def _player(session: Session, gm: Seat, number: int) -> Seat:
-    session.look(gm, lambda context: context.rights.require_gm())
+    session.require_gm(gm)
     found = next((seat for seat in session.seats() if seat.number == number and not seat.gm), None)
     if found is None:
         raise ParaventError(Code.NOT_FOUND, _("No player has seat number {number}.", number=number))
@@ -146,10 +138,10 @@ def _link(caller: Caller, kind: str, secret: str) -> dict[str, str]:
 
 
 @router.post("/api/lines", response_model=schemas.Result)
-async def play_line_without_table(visitor: Anyone, body: schemas.Line) -> Response:
+async def play_line_without_table(asker: Anyone, body: schemas.Line) -> Response:
     """A roll or a question, away from any table. Nothing is kept."""
-    begun = await asyncio.to_thread(tableless.begin, body.line, visitor.service.seed)
-    return Json((await visitor.finish(begun)).to_json())
+    begun = await asyncio.to_thread(tableless.begin, body.line, asker.service.seed)
+    return Json((await asker.finish(begun)).to_json())
 
 
 @router.get("/healthz")

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
-from paravent.storage.database import Database
+from paravent.table.tables import Tables
 
 T = TypeVar("T")
 
@@ -17,14 +17,14 @@ MOST = 32  # in one commit
 
 
 class Batches:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[], T]) -> T:
         """What `work` returns, once what it wrote is on disk."""
-        if self._database.path is None:  # PostgreSQL writes to different tables at once, and groups its own commits
+        if not self._tables.one_writer:
             return await asyncio.to_thread(work)
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((partial(copy_context().run, work), done))
@@ -35,7 +35,7 @@ class Batches:
         while self._waiting:
             batch, self._waiting = self._waiting[:MOST], self._waiting[MOST:]
             try:
-                outcomes = await asyncio.to_thread(self._database.together, [work for work, _done in batch])
+                outcomes = await asyncio.to_thread(self._tables.together, [work for work, _done in batch])
             except Exception as problem:
                 outcomes = [problem] * len(batch)
             for (_work, done), outcome in zip(batch, outcomes, strict=True):

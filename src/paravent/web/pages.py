@@ -1,7 +1,6 @@
 """The two pages. They are the same for everyone: all that belongs to a table is fetched with a seat's token."""
 
 from functools import cache
-from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
@@ -9,10 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from paravent.base import limits
 from paravent.base.locale import Messages, language
-from paravent.lines.commands import RULESET
-from paravent.table.characters.words import LIST
-from paravent.table.commands.settings import LANGUAGE
-from paravent.web import forms, lab, tableless, vocabulary
+from paravent.table import views
+from paravent.table.language import vocabulary
+from paravent.web import tableless
 
 _ = Messages(__file__)
 
@@ -26,16 +24,8 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_as
 
 @cache
 def _page(name: str, spoken: str, private: bool) -> str:
-    session, seat = tableless.empty_table()
-    given: dict[str, Any] = {
-        "messages": _.catalogue(),
-        "games": forms.games(),
-        "rulesets": session.play(f"{RULESET} {LIST}", seat).rulesets,
-        "tableLanguage": forms.field(LANGUAGE),
-        "words": vocabulary.words(),
-        "lab": lab.offered(),
-        "largestFile": limits.FILE,
-    }
+    given = views.menus(*tableless.empty_table())
+    given |= {"messages": _.catalogue(), "words": vocabulary(), "largestFile": limits.FILE}
     return _templates.get_template(name).render(_=_, language=spoken, private=private, given=given)
 
 

@@ -9,7 +9,7 @@ from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import too_big
 from paravent.base.locale import Messages
-from paravent.table.context import Upload
+from paravent.table.session import Upload
 from paravent.web.refusals import Refusal
 
 _ = Messages(__file__)
@@ -105,7 +105,7 @@ class Result(BaseModel):
     text: str
     flags: list[str]
     choices: list[str]
-    display: dict[str, Any]
+    display: dict[str, object]
     id: int | None = Field(None, description="The log entry's number, if the line was logged.")
     total: int | str | None = None
     outcome: str | None = None

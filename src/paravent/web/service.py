@@ -2,9 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Coroutine, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Path, Request
 from fastapi.security import HTTPBearer
@@ -13,12 +12,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
-from paravent.storage.store import Store, Transaction
-from paravent.table.context import Context
-from paravent.table.jobs import Job
-from paravent.table.seating import holder
-from paravent.table.seats import Seat
-from paravent.table.session import Session
+from paravent.table.session import Job, Seat, Session
 from paravent.table.tables import Tables
 from paravent.web.addresses import Reach, qr
 from paravent.web.batches import Batches
@@ -40,7 +34,7 @@ class Service:
         self.seed = seed
         self.workers = Workers()
         self.hub = Hub(tables, limits)
-        self.batches = Batches(tables.database)
+        self.batches = Batches(tables)
         self.by_seat = Rate(limits.seat)
         self.by_address = Rate(limits.address)
         self.creation = Rate(limits.creation)
@@ -52,30 +46,17 @@ class Service:
         """A token never changes seats, so that is remembered. Whether it still holds is checked at each transaction."""
         if known := self.known.get((table, token)):
             return known
+
+        def refusal(error: ParaventError) -> Refusal:
+            self.known.pop((table, token), None)
+            return _unseated(error.message)
+
         session = self.tables.open(table)
-        session.store = _Guarded(session.store, token, lambda: self.known.pop((table, token), None))
+        session.guard(token, refusal)
         if len(self.known) >= 2 * self.limits.streams:
             self.known.clear()
         known = self.known[table, token] = Seated(session, session.authenticate(token), token)
         return known
-
-
-class _Guarded(NamedTuple):
-    """A table's store, open only to a token that still holds."""
-
-    store: Store
-    token: str
-    forget: Callable[[], object]
-
-    @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[Transaction]:
-        with self.store.transaction(write=write) as transaction:
-            try:
-                holder(transaction.documents, self.token)
-            except ParaventError as error:
-                self.forget()
-                raise _unseated(error.message) from None
-            yield transaction
 
 
 class Asker:
@@ -136,12 +117,9 @@ class Caller(Asker):
             self.service.by_seat.spend(self.who)
             return action(session, seat)
 
-        # A stranger's token is not worth the writer's turn.
+        # A stranger's token must not hold up the writer.
         batched = writes and (self._table, self._token) in self.service.known
         return await (self.service.batches.run if batched else asyncio.to_thread)(act)
-
-    async def look(self, function: Callable[[Context], T]) -> T:
-        return await self.do(lambda session, seat: session.look(seat, function))
 
 
 def _unseated(message: str) -> Refusal:
@@ -155,11 +133,11 @@ class _Bearer(HTTPBearer):
         return Caller(request)
 
 
-async def _visitor(request: Request) -> Asker:
-    visitor = Asker(request)
-    visitor.service.by_address.spend(visitor.who)
-    return visitor
+async def _anyone(request: Request) -> Asker:
+    asker = Asker(request)
+    asker.service.by_address.spend(asker.who)
+    return asker
 
 
-Anyone = Annotated[Asker, Depends(_visitor)]
+Anyone = Annotated[Asker, Depends(_anyone)]
 WithSeat = Annotated[Caller, Depends(_Bearer(scheme_name="token"))]

@@ -8,7 +8,6 @@ this process, and otherwise read once.
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import cache
 from typing import NamedTuple
 
 from fastapi import Response
@@ -16,10 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
-from paravent.table.entries import Page, parsed
-from paravent.table.seating import holder
-from paravent.table.seats import Seat
-from paravent.table.session import Session
+from paravent.table.session import Page, Seat, Session
 from paravent.table.tables import Tables
 from paravent.web.limits import Limits, too_many
 from paravent.web.refusals import encode
@@ -43,15 +39,14 @@ class _Events:
     """A page as events. Most seats see the same of it, which is then written once."""
 
     def __init__(self, page: Page) -> None:
-        self.page = page
-        self._parse = cache(parsed)
+        self.page = page.shared()
         self._written: dict[object, bytes] = {}
 
     def following(self, after: int, token: str) -> bytes:
-        seat = holder(self.page.documents, token)
-        view = after, self.page.audiences(seat, self._parse)
+        seat = self.page.holder(token)
+        view = after, self.page.audiences(seat)
         if view not in self._written:
-            fresh = (entry for entry in self.page.seen_by(seat, self._parse) if entry["id"] > after)
+            fresh = (entry for entry in self.page.seen_by(seat) if entry["id"] > after)
             self._written[view] = "".join(f"id: {entry['id']}\ndata: {encode(entry)}\n\n" for entry in fresh).encode()
         return self._written[view]
 

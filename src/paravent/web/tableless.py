@@ -7,13 +7,9 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.dice.sources import seeded
 from paravent.lines.results import roll_line
-from paravent.lines.words import ROLL, SECRET
 from paravent.systems import INSTALLED
-from paravent.table import command, dispatch
-from paravent.table.command import Access
-from paravent.table.jobs import Job
-from paravent.table.seats import Seat
-from paravent.table.session import Session, scratch
+from paravent.table import language
+from paravent.table.session import Job, Seat, Session, scratch
 
 _ = Messages(__file__)
 
@@ -27,17 +23,16 @@ def empty_table(seed: int | None = None) -> tuple[Session, Seat]:
 
 
 def begin(line: str, seed: int | None) -> Result | Job:
-    order = dispatch.read(line)
-    if order.command.word in (ROLL, SECRET):
-        return roll_line(line, INSTALLED, command.words, _chance(seed))
-    if order.command.access is Access.WRITE:
-        raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=order.command.word))
+    if language.is_roll(line):
+        return roll_line(line, INSTALLED, language.openers, _chance(seed))
+    if word := language.changing(line):
+        raise ParaventError(Code.USAGE, _("“{word}” needs a table.", word=word))
     session, seat = empty_table(seed)
     return session.begin(line, seat)
 
 
 def question(line: str) -> str:
     """The line, if it only asks. A link that someone was sent must not roll or change anything in their name."""
-    if dispatch.read(line).command.access is Access.WRITE:
+    if language.changing(line):
         raise ParaventError(Code.USAGE, _("Only a question can be asked here: odds, a comparison, a study, a duel…"))
     return line

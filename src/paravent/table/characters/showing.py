@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from textwrap import indent
-from typing import Any
+from typing import Any, TypedDict
 
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -19,6 +19,32 @@ from paravent.table.characters import words
 from paravent.table.characters.words import SHEET
 
 _ = Messages(__file__)
+
+
+class TraitView(TypedDict):
+    name: str
+    section: str
+    parent: str | None
+    value: int | str | None
+    listed: bool
+    pool: str | None
+    line: str | None  # that rolls it
+    word: str  # its name, as a line takes it
+
+
+class SheetView(TypedDict):
+    name: str
+    system: str
+    title: str
+    npc: bool
+    state: str | None
+    data: Mapping[str, object]
+    derived: Mapping[str, object]
+    traits: list[TraitView]
+    counters: list[dict[str, object]]
+    details: list[dict[str, str]]
+    points: list[dict[str, object]]
+    warnings: list[str]
 
 
 def line_for(sheet: Sheet, trait: Trait) -> str:
@@ -148,7 +174,7 @@ def display(sheet: Sheet) -> Display:
     return Display(title(sheet), body="\n\n".join(filter(None, [*parts, indent(footnote(sheet), "  ")])))
 
 
-def points(sheet: Sheet) -> list[dict[str, Any]]:
+def points(sheet: Sheet) -> list[dict[str, object]]:
     return [
         {
             "section": section.key,
@@ -162,7 +188,7 @@ def points(sheet: Sheet) -> list[dict[str, Any]]:
     ]
 
 
-def _counters(sheet: Sheet) -> Iterator[dict[str, Any]]:
+def _counters(sheet: Sheet) -> Iterator[dict[str, object]]:
     for key, value in sheet.counters.items():
         line = f"{SHEET} {words.SET} {quoted(sheet.name)} {COUNTERS} {quoted(key)}"
         yield {
@@ -174,10 +200,10 @@ def _counters(sheet: Sheet) -> Iterator[dict[str, Any]]:
         }
 
 
-def described(sheet: Sheet) -> dict[str, Any]:
+def described(sheet: Sheet) -> SheetView:
     """All that a page needs to draw a sheet, to roll from it and to fill its form."""
     pools = {trait.name: sheet.pool([trait]) for trait in reversed(sheet.traits)}
-    traits = [
+    traits: list[TraitView] = [
         {
             "name": trait.name,
             "section": trait.section,

@@ -15,6 +15,7 @@ COPY = Word("copy", "copie", "copier")
 GIVE = Word("give", "donne", "donner")
 USE = Word("use", "utilise", "utiliser", "joue", "jouer")
 TABLE = Word("table")  # in place of a character's name, for the table's own counters
+NONE = Word("none", "aucun", "aucune", "rien")
 
 OF_SHEET = (SHOW, LIST, NEW, SET, IMPORT, EXPORT, COPY, REMOVE, USE, GIVE)
 OF_RULESET = (SHOW, LIST, USE, IMPORT, EXPORT, REMOVE)

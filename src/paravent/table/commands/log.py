@@ -46,7 +46,7 @@ class Told(NamedTuple):
     story: str  # what followed from it
 
 
-def _told(entry: dict[str, Any]) -> Told:
+def _told(entry: entries.Seen) -> Told:
     display = Display.from_json(entry["display"] | {"rows": ()})
     result = display.verdict or entry["text"].strip().partition("\n")[0]
     if display.verdict and entry.get("outcome") and entry.get("total") is not None:
@@ -68,7 +68,7 @@ def _told(entry: dict[str, Any]) -> Told:
     )
 
 
-def _story(entry: dict[str, Any], display: Display) -> str:
+def _story(entry: entries.Seen, display: Display) -> str:
     """A line like `choose parer` does not say who struck whom."""
     fight, hints = "fighters" in entry, entry.get("hints") or ()
     notes = [note for note in display.notes if note not in hints] if fight or display.verdict else []
@@ -77,7 +77,7 @@ def _story(entry: dict[str, Any], display: Display) -> str:
     return " ".join(notes)
 
 
-def _read(context: Context, count: int, seat: Seat) -> Iterator[dict[str, Any]]:
+def _read(context: Context, count: int, seat: Seat) -> Iterator[entries.Seen]:
     """The last `count` entries, a page at a time."""
     for after in range(max(0, context.transaction.last - count), context.transaction.last, PAGE):
         for entry in entries.page(context.transaction, after, PAGE).seen_by(seat):
@@ -185,7 +185,7 @@ def _inert(text: str) -> str:
 _COLUMNS = "id at who character kind line label total difficulty outcome success flags typed secret undone text"
 
 
-def _csv(seen: Iterable[dict[str, Any]]) -> str:
+def _csv(seen: Iterable[entries.Seen]) -> str:
     import csv
     import io
 
@@ -215,6 +215,7 @@ Command(
     LOG,
     run=log,
     access=Access.READ,
+    actions=(ALL, EXPORT, PUBLIC, MARKDOWN, CSV),
     complete=_complete,
     shell=_.later("Show or export a saved table's log."),
     help=Topic(

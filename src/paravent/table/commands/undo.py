@@ -31,7 +31,7 @@ def undo(context: Context, reader: Reader) -> Result:
     if entry is None or top is None:
         raise ParaventError(Code.CONFLICT, _("There is nothing to undo."))
     if not context.seat.gm and entry.seat != context.seat.number:
-        raise _not_yours(context, top)
+        raise _not_yours(context)
     if entry.state == UNDONE:
         raise ParaventError(Code.CONFLICT, _("Entry {id} is already undone.", id=entry.id))
     if entry.state != LIVE:
@@ -56,12 +56,20 @@ def _said(entry: Entry, seat: Seat) -> Result:
     return say(_("Entry {id} is undone.", id=entry.id))
 
 
-def _not_yours(context: Context, top: Entry) -> ParaventError:
-    message = _("Only the GM may undo another seat's line.")
+def undoable(context: Context) -> int | None:
+    """The newest entry that this seat may undo now."""
+    top = context.transaction.last_live()
+    if top is None or context.seat.gm or top.seat == context.seat.number:
+        return top.id if top else None
     recent = context.transaction.entries(max(0, context.transaction.last - REACH), REACH)
     own = [entry for entry in recent if entry.state == LIVE and entry.seat == context.seat.number]
-    if own and (own[-1].id == top.id or not _in_the_way(context, own[-1], top)):
-        message += " " + _("To take back your own, write “undo id {id}”.", id=own[-1].id)
+    return own[-1].id if own and not _in_the_way(context, own[-1], top) else None
+
+
+def _not_yours(context: Context) -> ParaventError:
+    message = _("Only the GM may undo another seat's line.")
+    if (own := undoable(context)) is not None:
+        message += " " + _("To take back your own, write “undo id {id}”.", id=own)
     return ParaventError(Code.FORBIDDEN, message)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -33,16 +33,57 @@ _MOST_ATTACKS = 1_000  # offered to one seat, shared among its fighters
 _MOST_LISTED = 12  # moves, in the text
 
 
+class Fighter(TypedDict):
+    """With any further keys of its game's, like `hp`."""
+
+    side: int
+    out: bool
+    state: str | None
+    tone: str
+    summary: str
+    gauge: list[int] | None
+    mine: NotRequired[bool]
+
+
+class Move(TypedDict):
+    fighter: str | None  # None for the GM's own moves
+    kind: str
+    label: str
+    line: str
+    target: str | None
+    chance: float | None
+    number: dict[str, object] | None  # an option to ask for with it
+
+
+class Progress(TypedDict):
+    system: str
+    title: str
+    round: int
+    segment: int | None
+    segments: int | None
+    sides: list[list[str]]
+    to_act: list[str]
+    over: bool
+    winner: int | None
+    notes: list[str]
+
+
+class Tracker(TypedDict):
+    fight: Progress
+    fighters: dict[str, Fighter]
+    moves: list[Move]
+
+
 def seat_sees(context: Context, fight: Fight[Any]) -> Sees:
     return lambda who: context.rights.may_play(fight.keys[who])
 
 
-def fighters(fight: Fight[Any], sees: Sees) -> dict[str, dict[str, Any]]:
+def fighters(fight: Fight[Any], sees: Sees) -> dict[str, Fighter]:
     found = {}
     for who, name in enumerate(fight.names):
         state, tone, summary, more = fight.condition(who, seen=sees(who))
         own = {"side": fight.sides[who], "out": fight.out(who), "state": state, "tone": tone, "summary": summary}
-        found[name] = {**own, "gauge": None, **more}
+        found[name] = cast(Fighter, {**own, "gauge": None, **more})
     return found
 
 
@@ -71,7 +112,7 @@ def _news(fight: Fight[Any], attacks: Sequence[Announced]) -> Iterator[str]:
     if len(left) < 2:
         winners = _listed(fight, [who for who in range(len(fight.keys)) if not fight.out(who)])
         yield _("Only one side is left: {names}.", names=winners) if left else _("Nobody is left standing.")
-    for _wait, aim in attacks:
+    for _prompt, aim in attacks:
         yield _("{target} must answer {name}'s attack.", target=fight.names[aim.target], name=fight.names[aim.who])
 
 
@@ -140,26 +181,26 @@ def _chance(context: Context, fight: Fight[Any], aim: Aim) -> float | None:
         return None
 
 
-def _move(fighter: str | None, kind: str, label: str, line: str, **more: Any) -> dict[str, Any]:
-    blank = {"target": None, "chance": None, "number": None}
-    return {"fighter": fighter, "kind": kind, "label": label, "line": line.rstrip(), **blank, **more}
+def _move(fighter: str | None, kind: str, label: str, line: str) -> Move:
+    return Move(fighter=fighter, kind=kind, label=label, line=line.rstrip(), target=None, chance=None, number=None)
 
 
-def _offered(context: Context, fight: Fight[Any], who: int, offer: Offer) -> Iterator[dict[str, Any]]:
-    name, more = fight.names[who], dict[str, Any]()
+def _offered(context: Context, fight: Fight[Any], who: int, offer: Offer) -> Iterator[Move]:
+    name = fight.names[who]
+    move = _move(name, offer.verb.en, offer.label, f"{AS} {quoted(name)} {offer.verb} {offer.rest}")
     if offer.aim:
         try:
             fight.check(offer.aim)
-            more = {"target": fight.names[offer.aim.target], "chance": _chance(context, fight, offer.aim)}
+            move |= {"target": fight.names[offer.aim.target], "chance": _chance(context, fight, offer.aim)}
         except ParaventError:
             return
     if offer.number:
         option, value = offer.number
-        more["number"] = {"word": str(option.word), "help": str(option.help), "value": value}
-    yield _move(name, offer.verb.en, offer.label, f"{AS} {quoted(name)} {offer.verb} {offer.rest}", **more)
+        move["number"] = {"word": str(option.word), "help": str(option.help), "value": value}
+    yield move
 
 
-def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[dict[str, Any]]:
+def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[Move]:
     name, answers = fight.names[who], fight.answers(fight.sheets[who])
     present = fights.standing_answer(context, fight.keys[who]) or ASK.en
     for word in (*answers, ASK) if answers and context.rights.seats() else ():
@@ -168,7 +209,7 @@ def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[dict
             yield _move(name, STANDING.en, label, f"{AS} {quoted(name)} {STANDING} {quoted(str(word))}")
 
 
-def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
+def moves(context: Context, fight: Fight[Any]) -> Iterator[Move]:
     """All that this seat may do now."""
     attacks = pending_attacks.announced(context, fight)
     for prompt, aim in attacks:
@@ -176,7 +217,7 @@ def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
             label = _("Against {name}: {answer}", name=fight.names[aim.who], answer=choice["label"])
             yield _move(fight.names[aim.target], CHOOSE.en, label, choice["line"])
     over = len(sides_standing(fight)) < 2
-    held = {aim.who for _wait, aim in attacks} | {aim.target for _wait, aim in attacks if fight.in_turn}
+    held = {aim.who for _prompt, aim in attacks} | {aim.target for _prompt, aim in attacks if fight.in_turn}
     most = _MOST_ATTACKS // max(1, sum(map(context.rights.may_play, fight.keys)))
     for who in () if over else dict.fromkeys([*fight.to_act(), *range(len(fight.keys))]):
         if context.rights.may_play(fight.keys[who]) and not fight.out(who):
@@ -193,14 +234,14 @@ def moves(context: Context, fight: Fight[Any]) -> Iterator[dict[str, Any]]:
         yield _move(None, END.en, _("End the fight"), f"{COMMAND} {END}")
 
 
-def tracker(context: Context) -> dict[str, Any] | None:
+def tracker(context: Context) -> Tracker | None:
     """The fight as data, for a front end that knows no rules. None if there is no fight."""
     fight = fights.load(context)
     if fight is None:
         return None
     sees, left, attacks = seat_sees(context, fight), sides_standing(fight), pending_attacks.announced(context, fight)
     number, segment, segments = fight.clock()
-    about = {
+    about: Progress = {
         "system": context.documents.need(FIGHT)["system"],
         "title": title(fight),
         "round": number,
@@ -226,9 +267,10 @@ def roll_call(fight: Fight[Any], sees: Sees) -> str:
 
 
 def show(context: Context) -> Result:
-    fight, fields = fights.running(context), tracker(context) or {}
+    fight, fields = fights.running(context), tracker(context)
+    assert fields  # since there is a fight
     about, legal = fields["fight"], [move for move in fields["moves"] if move["kind"] != STANDING.en]
-    alike: dict[object, dict[str, Any]] = {}  # of attacks that differ only by their target, the first stands for all
+    alike: dict[object, Move] = {}  # of attacks that differ only by their target, the first stands for all
     for move in legal:
         alike.setdefault((move["line"].replace(quoted(move["target"] or ""), ""), move["chance"]), move)
     own = [move for move in alike.values() if move["fighter"]]
@@ -236,7 +278,7 @@ def show(context: Context) -> Result:
         (move["line"], "" if move["chance"] is None else _("{chance} to hit", chance=percent(move["chance"])))
         for move in own[:_MOST_LISTED]
     ]
-    if others := list(dict.fromkeys(move["fighter"] for move in own[_MOST_LISTED:])):
+    if others := list(dict.fromkeys(str(move["fighter"]) for move in own[_MOST_LISTED:])):
         rows.append(("… " + _("and more for {names}", names=listed(others, 48)), ""))
     rows += [(move["line"], "") for move in legal if not move["fighter"]]
     to_act = [_("To act: {names}.", names=listed(about["to_act"]))] if about["to_act"] else []

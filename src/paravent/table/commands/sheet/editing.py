@@ -12,11 +12,11 @@ from paravent.rules.kinds import Switch
 from paravent.rules.sheets.layout import Group, Name, Path, Prose, Value, found_at, quoted, tidy
 from paravent.rules.sheets.sections import COUNTERS, SKILLS, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters.words import NONE
 
 _ = Messages(__file__)
 
 MOST_CHANGES = 150  # in a line: the sheet, with its formulas, is worked out again after each
-NONE = Word("none", "aucun", "aucune", "rien")
 
 _NONE = re.compile(rf"(?:{'|'.join(NONE.forms)})(?![^ ,])", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+=0-9]")

@@ -240,7 +240,7 @@ def _set_shared(context: Context, reader: Reader) -> Result:
     context.rights.require_gm()
     name = Name().read(reader)
     key, signed, start = characters.key_of(name), reader.text.startswith(("+", "-"), reader.at), reader.at
-    if reader.take(editing.NONE):
+    if reader.take(words.NONE):
         context.documents.delete(COUNTER, key)
     else:
         value = max(0, COUNT.read(reader) + ((context.documents.get(COUNTER, key) or 0) if signed else 0))
@@ -276,7 +276,7 @@ def _remove(context: Context, reader: Reader) -> Result:
 
 
 def _use(context: Context, reader: Reader) -> Result:
-    if not characters.take_key(context, Reader(reader.line, reader.at)) and reader.take(editing.NONE):
+    if not characters.take_key(context, Reader(reader.line, reader.at)) and reader.take(words.NONE):
         reader.finish()
         context.rights.bind(None)
         return say(_("You no longer speak for a character."))
@@ -294,7 +294,7 @@ def _give(context: Context, reader: Reader) -> Result:
     if reader.done:
         raise reader.wanted(_("a player's name"))
     typed = reader.text[reader.at :].strip().strip('"')
-    if editing.NONE.matches(typed):
+    if words.NONE.matches(typed):
         context.rights.give(key, None)
         context.entry.privately(_("A sheet has changed."), line=False)
         return say(_("{name} is now the GM's alone.", name=name), character=name)

@@ -138,7 +138,7 @@ export function fightPanel(table) {
     const camp = (members) =>
       h(
         "div.stack",
-        members.map((name) => change(_("Remove {name}", { name }), words.leave, `"${name}"`)),
+        members.map((name) => change(_("Remove {name}", { name }), words["fight remove"], `"${name}"`)),
         members.length > 0 &&
           joining.map(({ name, word }) =>
             change(_("Add {name}", { name }), words.add, word, words.with, `"${members[0]}"`),

@@ -101,12 +101,10 @@ export class Log {
     this.#state = state;
     const cards = [...this.#cards.values()];
     const own = ({ entry }) => entry.seat === state.seat;
-    const undoable = cards.findLast(
-      (card) => (state.gm || own(card)) && !card.entry.undone && card.entry.kind !== "undo",
-    );
     for (const card of cards) {
       const offers = this.#offers(card.entry);
-      card.show({ offers, undo: card === undoable, own: own(card), undone: card.entry.undone });
+      const { id, undone } = card.entry;
+      card.show({ offers, undo: id === state.undo && !undone, own: own(card), undone });
     }
     this.older.hidden = !(cards[0]?.entry.id > 1);
     this.#asked(

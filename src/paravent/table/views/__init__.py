@@ -1,0 +1,38 @@
+"""What a seat may see of its table, as plain data. A view decides who sees what; a front end only draws it.
+
+To add one, write a function of a `Context` in this folder, and name it here through `_view`.
+"""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from paravent.table.context import Context
+from paravent.table.fights import tracking
+from paravent.table.fights.tracking import Move as Move
+from paravent.table.fights.tracking import Tracker as Tracker
+from paravent.table.seats import Seat
+from paravent.table.session import Session
+from paravent.table.views import editor, fights, overview, sheets
+from paravent.table.views.chat import Whose as Whose
+from paravent.table.views.chat import whose as whose
+from paravent.table.views.menus import menus as menus
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _view(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Session, Seat, P], T]:
+    def read(session: Session, seat: Seat, /, *arguments: P.args, **named: P.kwargs) -> T:
+        return session.look(seat, lambda context: function(context, *arguments, **named))
+
+    return read
+
+
+roster = overview.roster
+state = overview.state
+speaker = _view(sheets.speaker)
+sheet = _view(sheets.described)
+sheet_form = _view(editor.form)
+sheet_draft = _view(editor.draft)
+fight = _view(tracking.tracker)
+played_by_others = _view(fights.played_by_others)

@@ -1,0 +1,96 @@
+"""What is on offer at any table: the games as forms, the rulesets, the studies and the examples."""
+
+from paravent.analysis import study
+from paravent.base.errors import ParaventError
+from paravent.lines.results import unrolled
+from paravent.lines.words import STUDY
+from paravent.rules.catalogue import Catalogue
+from paravent.rules.rolls import Roll
+from paravent.rules.studies import Study
+from paravent.rules.system import System
+from paravent.table import language
+from paravent.table.commands.help import topics
+from paravent.table.commands.settings import LANGUAGE
+from paravent.table.fights.repository import kind_of
+from paravent.table.seats import Seat
+from paravent.table.session import Session
+from paravent.table.views.fields import Field, field, fields, key_of
+
+
+def menus(session: Session, seat: Seat) -> dict[str, object]:
+    games = session.games
+    return {
+        "games": [_game(system, games) for system in games],
+        "rulesets": session.play("ruleset list", seat).rulesets,
+        "tableLanguage": field(LANGUAGE),
+        "lab": _lab(games),
+    }
+
+
+def _game(system: System, games: Catalogue) -> dict[str, object]:
+    examples = _examples(system, games)
+    of_rolls = (option for roll in system.rolls for option in roll.options.values() if option.setting)
+    of_parts = (*(system.sheet.settings if system.sheet else ()), *kind_of(system).settings)
+    settings = {option.word.en: option for option in (*of_rolls, *of_parts)}
+    return {
+        "key": system.word.en,
+        "title": system.title,
+        "summary": str(system.summary),
+        "rolls": [_roll(system, roll, examples) for roll in system.rolls],
+        "sheets": system.sheet is not None,
+        "settings": [form | {"setting": True} for form in fields(settings.values())],
+        "examples": [example.line() for example in examples],
+    }
+
+
+def _examples(system: System, games: Catalogue) -> list[Roll]:
+    found = []
+    for example in system.examples:
+        try:
+            request = unrolled(str(example.line), games)
+        except ParaventError:  # one with typed dice, or for a table
+            continue
+        if isinstance(request, Roll):
+            found.append(request)
+    return found
+
+
+def _roll(system: System, roll: type[Roll], examples: list[Roll]) -> dict[str, object]:
+    # A form opens on the game's own first example, so that it can be rolled at once.
+    given = next((example.to_json() for example in examples if type(example) is roll), {})
+    form = fields(roll.options.values())
+    return {
+        "key": key_of(roll),
+        "words": " ".join(map(str, roll.words)),
+        "title": " · ".join([system.title, *map(str, roll.words[1:])]),
+        "summary": str(roll.summary),
+        "fields": form,
+        "start": {one["key"]: given[one["key"]] for one in form if one["common"] and one["key"] in given},
+    }
+
+
+def _lab(games: Catalogue) -> dict[str, object]:
+    studies = [
+        {"game": system.title, "line": f"{STUDY} {one.word}", "summary": str(one.summary), "fields": _fields(one)}
+        for system, one in study.studies_of(games)
+    ]
+    every = [example for topic in topics(games) for example in topic.examples]
+    examples = {
+        command.word.en: [
+            {"line": str(example.line), "summary": str(example.meaning)}
+            for example in every
+            if command.word.matches(str(example.line).split()[0])
+        ]
+        for command in language.commands()
+        if command.figure
+    }
+    return {"studies": studies, "examples": examples}
+
+
+def _fields(one: Study) -> list[Field]:
+    """A study has a value of its own for each option, and each is given by its word."""
+    own = one.roll.to_json()
+    return [
+        form | {"subject": False, "required": False, "default": own.get(form["key"], form["default"])}
+        for form in fields(one.options)
+    ]

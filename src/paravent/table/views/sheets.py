@@ -1,0 +1,71 @@
+"""The table's characters, and one sheet with what a form needs to roll from it."""
+
+from hashlib import sha256
+
+from paravent.base.reader import Reader
+from paravent.rules.sheets.layout import Group, Value, quoted
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, NOTES, STATE
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import repository as characters
+from paravent.table.characters import showing, words
+from paravent.table.commands.sheet import handlers
+from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, RULESET
+from paravent.table.views.fields import choices, key_of
+
+
+def listing(context: Context) -> dict[str, object]:
+    """What `sheet list` says. A sheet's `stamp` changes when it does, so that a page fetches it only then."""
+    listed = handlers.sheet(context, Reader(words.LIST.en))
+    ruleset = context.documents.of(RULESET).get("", "")
+
+    def stamp(name: str) -> str:
+        return sha256((context.documents.of(CHARACTER)[characters.key_of(name)] + ruleset).encode()).hexdigest()[:16]
+
+    rows = [
+        one | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
+        for one in listed.characters
+    ]
+    house = characters.ruleset_of(context)
+    return {
+        "characters": rows,
+        "speaker": speaker(context),
+        "counters": listed.table_counters,
+        "ruleset": house and house.name,
+    }
+
+
+def speaker(context: Context) -> str | None:
+    """The name of the character for whom this seat speaks when it names none."""
+    key = characters.speaker(context)
+    return key and characters.name_of(context, key)
+
+
+def described(context: Context, name: str) -> dict[str, object]:
+    """A sheet, for a seat that may play it."""
+    sheet = characters.named(context, name)
+    characters.require_playing(context, characters.key_of(sheet.name))
+    about = showing.described(sheet)
+    state = next((field for field in sheet.fields if field.word is STATE), None)
+    controls = (str(COUNTERS).capitalize(), str(STATE).capitalize())  # the page draws these two itself
+    return {
+        **about,
+        "word": quoted(sheet.name),
+        "traits": [_trait(sheet, trait) for trait in about["traits"]],
+        "sections": {field.key: field.label for field in sheet.fields if isinstance(field, Group)},
+        "details": [row for row in about["details"] if row["label"] not in controls],
+        "states": choices(state.kind.words) if isinstance(state, Value) else [],
+        "notes": sheet.full.get(NOTES.en, ""),
+        "footnote": showing.footnote(sheet),
+    }
+
+
+def _trait(sheet: Sheet, about: showing.TraitView) -> dict[str, object]:
+    """With its label, the form that rolls it, and the options that the sheet fills in."""
+    trait = sheet.trait(about["name"])
+    label = showing.trait_label(sheet, trait) if trait.section == ATTRIBUTES.en else trait.name
+    plan = sheet.plan([trait]) if about["line"] else None
+    if plan is None or plan.roll is None:
+        return {**about, "label": label, "roll": None, "given": []}
+    given = [plan.roll.options[name].word.en for name in plan.values]
+    return {**about, "label": label, "roll": key_of(plan.roll), "given": given}
