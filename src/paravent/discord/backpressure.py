@@ -34,7 +34,7 @@ class Backpressure:
             self._over.set()
 
     async def wait_for(self, answer: asyncio.Future[Any]) -> None:
-        """For as long as can be afforded, which in a backpressure is not at all."""
+        """For as long as can be afforded, which in a rush is not at all."""
         if not self._begun.is_set():
             begun = asyncio.create_task(self._begun.wait())
             await asyncio.wait([answer, begun], timeout=self.patience, return_when=asyncio.FIRST_COMPLETED)
