@@ -83,9 +83,7 @@ def _list(tables: "Tables") -> Result:
 
 @_action("backup", _("Copy all tables into one SQLite file, which --db can open."), _file, _force)
 def _backup(tables: "Tables", path: str, force: bool) -> Result:
-    from paravent.table.archive import back_up
-
-    count = back_up(tables, path, overwrite=force)
+    count = tables.back_up(path, overwrite=force)
     return say(
         _.plural("{n} table is saved in {path}.", "{n} tables are saved in {path}.", count, path=path), path=path
     )
@@ -93,10 +91,8 @@ def _backup(tables: "Tables", path: str, force: bool) -> Result:
 
 @_action("export", _("Write one whole table to a file, secret rolls included."), _name, _file, _force)
 def _export(tables: "Tables", name: str, path: str, force: bool) -> Result:
-    from paravent.table.archive import export
-
     session = tables.named(name, create=False)
-    export(tables, session, path, overwrite=force)
+    tables.export(session, path, overwrite=force)
     return say(_("“{name}” is saved in {path}.", name=session.about().name, path=path), path=path)
 
 
@@ -105,9 +101,7 @@ _as = click.option("--as", "name", metavar=_("NAME"), help=_("Import a copy unde
 
 @_action("import", _("Restore a table from its export."), _file, _as)
 def _import(tables: "Tables", path: str, name: str | None) -> Result:
-    from paravent.table.archive import import_
-
-    table = import_(tables, path, name).about()
+    table = tables.import_(path, name).about()
     text = _.plural(
         "“{name}” is restored, with {n} entry.", "“{name}” is restored, with {n} entries.", table.last, name=table.name
     )

@@ -1,190 +1,30 @@
-"""A database of tables."""
+"""A database of tables, as a front end holds it."""
 
-import json
-import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from secrets import token_hex
-from typing import NamedTuple, Self, TypeVar
 
-from paravent.base.errors import Code, ParaventError
-from paravent.base.locale import LANGUAGES, Messages
-from paravent.base.words import fold, hint, shortened
-from paravent.dice.sources import seeded
-from paravent.storage import directory
-from paravent.storage.database import Database
 from paravent.storage.faults import StorageError
-from paravent.storage.store import encode
-from paravent.storage.transactions import Cache, SqlStore, no_table
-from paravent.storage.watching import Watcher
-from paravent.systems import INSTALLED
-from paravent.table import seats
-from paravent.table.entries import Page
+from paravent.table.registry import Registry
 from paravent.table.session import Session
 
-_ = Messages(__file__)
 
-T = TypeVar("T")
+class Tables(Registry):
+    """With its exports and backups, whose code is slow to import and so is loaded on first use."""
 
-_ID = re.compile("[0-9a-f]{24}")
+    def export(self, session: Session, path: str, *, overwrite: bool = False) -> None:
+        from paravent.table import archive
 
+        archive.export(self, session, path, overwrite=overwrite)
 
-class Summary(NamedTuple):
-    id: str
-    name: str
-    system: str | None
-    key: str | None
-    entries: int
-    played: str | None  # when its last entry was written
+    def back_up(self, path: str, *, overwrite: bool = False) -> int:
+        from paravent.table import archive
 
+        return archive.back_up(self, path, overwrite=overwrite)
 
-def new_id() -> str:
-    return token_hex(12)
+    def import_(self, path: str, name: str | None = None) -> Session:
+        from paravent.table import archive
 
-
-def key_of(name: str) -> str:
-    """The key of a table that the terminal names."""
-    return f"name:{fold(name)}"
-
-
-def _system_word(typed: str) -> str:
-    if system := INSTALLED.find(typed):
-        return system.word.en
-    known = INSTALLED.words()
-    message = _(
-        "No game is named “{name}”: {known}.", name=shortened(seats.tidy(typed)), known=", ".join(map(str, known))
-    )
-    raise ParaventError(Code.NOT_FOUND, message + hint(typed, known))
-
-
-class Tables:
-    """`db` is a SQLite path or a PostgreSQL URL; by default `PARAVENT_DB`, or a file in the user's data folder."""
-
-    def __init__(self, db: str | os.PathLike[str] | None = None, seed: int | None = None) -> None:
-        self.database = Database(db)
-        self.cache = Cache()
-        self._watcher = Watcher(self.database)
-        self._seed = seed
-        self._chance = seeded(seed)
-
-    def close(self) -> None:
-        self._watcher.close()
-        self.database.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_problem: object) -> None:
-        self.close()
-
-    def ping(self) -> None:
-        """Refuse if the database does not answer."""
-        directory.find(self.database, "public", "")
-
-    @property
-    def one_writer(self) -> bool:
-        """SQLite has one writer at a time. PostgreSQL writes to several tables at once, and groups its own commits."""
-        return self.database.path is not None
-
-    def together(self, works: Sequence[Callable[[], T]]) -> list[T | Exception]:
-        """With `one_writer`: run them all under one commit, and give what each returned or raised."""
-        return self.database.together(works)
-
-    def listen(self, listener: Callable[[str], None]) -> Callable[[], None]:
-        """Call `listener` with a table's id after each change to it, until the function returned is called.
-
-        It is called on any thread, perhaps twice for one change, and must be quick.
-        """
-        return self._watcher.listen(lambda id, _commit: listener(id))
-
-    def follow(self, follower: Callable[[str, Page | None], None]) -> Callable[[], None]:
-        """Like `listen`, and with what was written if it was written here, or else None.
-
-        Pages may come out of order, and one may be the only news of another process's entries just before it.
-        """
-        return self._watcher.listen(lambda id, commit: follower(id, Page(*commit) if commit else None))
-
-    def _session(self, public: str, key: str | None) -> Session:
-        store = SqlStore(self.database, self.cache, public, self._watcher.sender, self._watcher.announce)
-        return Session(store, public, key, self._seed, self._chance)
-
-    def create(
-        self,
-        name: str,
-        system: str | None = None,
-        language: str | None = None,
-        key: str | None = None,
-        parent: Session | None = None,
-    ) -> Session:
-        """`key` is how another program will find it again. It shares the macros of `parent`."""
-        documents = {("table", ""): encode({"name": seats.checked(name), "system": system and _system_word(system)})}
-        if language is not None:
-            if language not in LANGUAGES:
-                raise ParaventError(Code.RANGE, _("The language is one of {words}.", words=", ".join(LANGUAGES)))
-            documents["setting", "language"] = encode(language)
-        public = new_id()
-        with self.database.transaction(write=True) as connection:
-            table = directory.add(connection, public, key, parent.id if parent else None)
-            directory.add_documents(connection, table, documents)
-        return self._session(public, key)
-
-    def open(self, id: str) -> Session:
-        found = directory.find(self.database, "public", id) if _ID.fullmatch(id) else None
-        if found is None:
-            raise no_table()
-        return self._session(*found)
-
-    def find(self, key: str) -> Session | None:
-        found = directory.find(self.database, "key", key)
-        return self._session(*found) if found else None
-
-    def ensure(self, key: str, name: str, parent: Session | None = None, system: str | None = None) -> Session:
-        """The table with that key, made if there is none, even when two processes ask at once."""
-        try:
-            name = seats.tidy(name)[: seats.NAME].strip() or "?"
-            return self.find(key) or self.create(name, system, key=key, parent=parent)
-        except ParaventError as error:
-            if error.code is Code.CONFLICT and (session := self.find(key)):
-                return session
-            raise
-
-    def named(self, name: str, *, create: bool = True) -> Session:
-        """The table that a person means by a name or an id, wherever it was made."""
-        name = seats.checked(name)
-        if session := self.find(key_of(name)):
-            return session
-        every = self.all()
-        alike = [table for table in every if table.id == name or fold(table.name) == fold(name)]
-        if len(alike) > 1:
-            ids = ", ".join(table.id for table in alike[:10])
-            raise ParaventError(
-                Code.CONFLICT, _("Several tables are named “{name}”. Give an id: {ids}", name=name, ids=ids)
-            )
-        if alike:
-            return self._session(alike[0].id, alike[0].key)
-        if not create:
-            message = _("No table is named “{name}”.", name=name) + hint(name, [table.name for table in every])
-            raise ParaventError(Code.NOT_FOUND, message)
-        return self.ensure(key_of(name), name)
-
-    def all(self) -> list[Summary]:
-        """Oldest first."""
-        with self.database.transaction(write=False) as connection:
-            return [
-                Summary(public, own["name"], own["system"], key, last, json.loads(result)["at"] if result else None)
-                for public, key, last, about, result in directory.listed(connection)
-                for own in [json.loads(about)]
-            ]
-
-    def count(self) -> int:
-        with self.database.transaction(write=False) as connection:
-            return directory.count(connection)
-
-    def delete(self, session: Session) -> None:
-        with self.database.transaction(write=True) as connection:
-            directory.remove(connection, session.id)
-        self._watcher.wake(session.id)
+        return archive.import_(self, path, name)
 
 
 @contextmanager

@@ -14,13 +14,13 @@ from paravent.storage.transactions import SqlTransaction
 from paravent.table.archive.imports import restore
 from paravent.table.archive.rows import BATCH, FORMAT, VERSION, DocumentRow, EntryRow, Row, checksum
 from paravent.table.files import replacing
+from paravent.table.registry import Registry
 from paravent.table.session import Session
-from paravent.table.tables import Tables
 
 _ = Messages(__file__)
 
 
-def _rows(tables: Tables, session: Session) -> Iterator[Row]:
+def _rows(tables: Registry, session: Session) -> Iterator[Row]:
     with tables.database.transaction(write=False, steady=True) as connection:
         transaction = SqlTransaction(connection, tables.cache, session.id, write=False)
         parent = directory.parent_of(connection, transaction.table)
@@ -38,7 +38,7 @@ def _rows(tables: Tables, session: Session) -> Iterator[Row]:
         yield {"end": transaction.last}
 
 
-def _draft(tables: Tables, path: str, overwrite: bool) -> AbstractContextManager[Path]:
+def _draft(tables: Registry, path: str, overwrite: bool) -> AbstractContextManager[Path]:
     place = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - it leaves an unknown ~name alone
     # SQLite would apply a leftover `-wal` file to whatever took the database's place.
     if (tables.database.path and place == tables.database.path.resolve()) or os.path.lexists(f"{place}-wal"):
@@ -46,7 +46,7 @@ def _draft(tables: Tables, path: str, overwrite: bool) -> AbstractContextManager
     return replacing(path, overwrite=overwrite, advice=_("Add --force to replace it."), mode=0o600)
 
 
-def export(tables: Tables, session: Session, path: str, *, overwrite: bool = False) -> None:
+def export(tables: Registry, session: Session, path: str, *, overwrite: bool = False) -> None:
     """The file holds everything, secret rolls included."""
     check = 0
     with _draft(tables, path, overwrite) as draft, draft.open("wb") as file:
@@ -55,9 +55,9 @@ def export(tables: Tables, session: Session, path: str, *, overwrite: bool = Fal
             file.write(encode({**row, "check": check}).encode() + b"\n")
 
 
-def back_up(tables: Tables, path: str, *, overwrite: bool = False) -> int:
+def back_up(tables: Registry, path: str, *, overwrite: bool = False) -> int:
     """Copy every table into a new SQLite file, while they stay in use. Gives their number."""
-    with _draft(tables, path, overwrite) as draft, Tables(draft) as copy:
+    with _draft(tables, path, overwrite) as draft, Registry(draft) as copy:
         for table in tables.all():
             restore(copy, _rows(tables, tables.open(table.id)))
         return copy.count()

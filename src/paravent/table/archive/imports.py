@@ -19,15 +19,15 @@ from paravent.table import seats
 from paravent.table.archive.check import is_valid
 from paravent.table.archive.rehearsal import first_fault
 from paravent.table.archive.rows import BATCH, FORMAT, VERSION, EntryRow, Heading, Row, checksum
+from paravent.table.registry import Registry, Summary, key_of, new_id
 from paravent.table.session import Session
-from paravent.table.tables import Summary, Tables, key_of, new_id
 
 _ = Messages(__file__)
 
 _LONGEST_ROW = 64_000_000  # characters; no entry comes near it
 
 
-def import_(tables: Tables, path: str, name: str | None = None) -> Session:
+def import_(tables: Registry, path: str, name: str | None = None) -> Session:
     """Restore an exported table. With a `name`, it is a copy with a new id, to which the old links do not lead."""
     place = Path(os.path.expanduser(path))  # noqa: PTH111
     try:
@@ -83,7 +83,7 @@ def _require_absent(present: Iterable[Summary], public: str, key: str | None, na
 
 
 def restore(
-    tables: Tables,
+    tables: Registry,
     rows: Iterator[Row],
     name: str | None = None,
     present: Iterable[Summary] = (),
