@@ -7,6 +7,7 @@ python tools/catalogues.py              list what is not translated, in every fo
 
 import re
 import sys
+from ast import literal_eval
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -17,7 +18,7 @@ from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "paravent"
 KEYWORDS = {"_": None, "later": None, "plural": (1, 2)}
-READING = {"jsx": False, "parse_template_string": True, "silent": "false"}
+IN_SCRIPTS = re.compile(r"""\b_\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")  # Babel loses its way in nested templates
 HEADER = (
     'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
     '"Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
@@ -34,8 +35,9 @@ def used(folder: Path) -> list[Id]:
     """The messages of a folder's modules, and of its templates and scripts if it has any."""
     files = [("python", path) for path in sorted(folder.glob("*.py"))]
     files += [("jinja2.ext:babel_extract", path) for path in sorted(folder.glob("templates/**/*.html"))]
-    files += [("javascript", path) for path in sorted(folder.glob("static/**/*.js"))]
-    found = (row[1] for method, path in files for row in extract_from_file(method, path, KEYWORDS, options=READING))
+    found = (row[1] for method, path in files for row in extract_from_file(method, path, KEYWORDS))
+    scripts = (path.read_text("utf-8") for path in sorted(folder.glob("static/app/**/*.js")))
+    found = (*found, *(literal_eval(text) for script in scripts for text in IN_SCRIPTS.findall(script)))
     return list(dict.fromkeys(message[:2] if isinstance(message, tuple) else message for message in found))
 
 

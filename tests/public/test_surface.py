@@ -112,7 +112,9 @@ def words():
                 yield from (f"line {name} {option.word.en} {spelled(word)}" for word in option.kind.words)
     for name, parent in (("sheet", "characters"), ("fight", "fights")):
         declared = vars(import_module(f"paravent.table.{parent}.words")).values()
-        yield from (f"line {name} {spelled(word)}" for word in declared if isinstance(word, kit.Word))
+        yield from (
+            f"line {name} {spelled(word)}" for word in declared if isinstance(word, kit.Word) and word.en != name
+        )
 
 
 def keys():

@@ -23,17 +23,17 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_as
 
 
 @cache
-def _page(name: str, spoken: str, private: bool) -> str:
+def _page(script: str, spoken: str, private: bool) -> str:
     given = views.menus(*tableless.empty_table())
-    given |= {"messages": _.catalogue(), "words": vocabulary(), "largestFile": limits.FILE}
-    return _templates.get_template(name).render(_=_, language=spoken, private=private, given=given)
+    given |= {"messages": _.catalogue(), "words": vocabulary(), "largestFile": limits.FILE, "private": private}
+    return _templates.get_template("page.html").render(_=_, language=spoken, script=script, given=given)
 
 
 @router.get("/")
 def home(request: Request) -> str:
-    return _page("home.html", language(), request.app.state.service.reach.private)
+    return _page("home", language(), request.app.state.service.reach.private)
 
 
 @router.get("/t/{id}")
 def table(request: Request, id: str) -> str:
-    return _page("table.html", language(), request.app.state.service.reach.private)
+    return _page("table", language(), request.app.state.service.reach.private)

@@ -1,0 +1,135 @@
+// The controls of declared options. Each shows the text that it is given: an empty one leaves the option as it is.
+
+import { _, capital, words } from "../core/given.js";
+import { html, useId, useRef } from "../core/preact.js";
+import { useAction } from "./actions.js";
+import { IconButton, Problem, toast } from "./notices.js";
+
+/** @import {View} from "../core/preact.js" */
+/** @import {Option} from "../core/types.d.ts" */
+/** @typedef {{low?: number, high?: number, required?: boolean, usual?: string | null, first?: string}} Range */
+/** @typedef {{value: string, onChange: (value: string) => void}} Control */
+
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
+
+/** The `onInput` of a box or a menu. @param {(value: string) => void} change */
+export const typed = (change) => (/** @type {Event} */ event) =>
+  change(/** @type {HTMLInputElement} */ (event.currentTarget).value);
+
+const LEADING = /^[+-]?\d+/;
+
+/** One more or one less. In a text like `3D+2` it is the leading number that moves. @param {string} text @param {number} by @param {Range} range */
+function stepped(text, by, { low = 1, high = Infinity, required, usual, first }) {
+  const from = text || String(usual ?? "");
+  const leading = from.match(LEADING);
+  if (!leading) return by > 0 && !text ? (first ?? String(Math.max(low, 1))) : text;
+  const next = Number(leading[0]) + by;
+  if (next < low) return required ? text : "";
+  return next > (high ?? Infinity) ? text : from.replace(LEADING, String(next));
+}
+
+/** A box with a minus and a plus. They are for thumbs: a keyboard has its arrows. @param {Control & {name: string, range?: Range, [key: string]: unknown}} props */
+export function Stepper({ value, onChange, name, range = {}, ...more }) {
+  const step = (/** @type {number} */ by) => onChange(stepped(value.trim(), by, range));
+  const arrows = (/** @type {KeyboardEvent} */ event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by || more.list) return;
+    event.preventDefault();
+    step(by);
+  };
+  return html`
+    <span class="stepper">
+      <${IconButton} icon="minus" label=${_("{name}: less", { name })} tabindex="-1" onClick=${() => step(-1)} />
+      <input value=${value} placeholder=${range.usual} onInput=${typed(onChange)} onKeyDown=${arrows} ...${VERBATIM} ...${more} />
+      <${IconButton} icon="plus" label=${_("{name}: more", { name })} tabindex="-1" onClick=${() => step(1)} />
+    </span>`;
+}
+
+/** A box for the faces of dice thrown on the table. @param {Control & {[key: string]: unknown}} props */
+export const RealDice = ({ value, onChange, ...more }) =>
+  html`<input aria-label=${_("Real dice")} placeholder="3, 5, 6" inputmode="decimal" value=${value} onInput=${typed(onChange)} ...${VERBATIM} ...${more} />`;
+
+/** The words that such a box adds to a line. A phone's number pad has a point or a comma, and seldom both. @param {string} text */
+export function writtenDice(text) {
+  const faces = text.split(/[\s.,;]+/).filter(Boolean);
+  return faces.length ? `${words.dice} ${faces.join(",")}` : "";
+}
+
+/** @param {Option} option @param {string} value */
+const labelOf = (option, value) => option.choices.find((choice) => choice.value === value)?.label ?? value;
+
+/** What the option is when nothing is said: the table's default, or else the game's. @param {Option} option @param {Record<string, string>} defaults */
+function usualOf(option, defaults) {
+  const set = option.setting ? defaults[option.key] : undefined;
+  return set === undefined ? option.default : option.type === "switch" ? set === "yes" : labelOf(option, set);
+}
+
+/** @param {Control & {option: Option, id: string, usual: any}} props */
+function Input({ option, id, usual, value, onChange }) {
+  const own = { id, "data-key": option.key, "aria-describedby": `${id}-help` };
+  if (option.type === "switch") {
+    const on = value ? value === "yes" : Boolean(usual);
+    const flip = () => onChange(!on === Boolean(usual) ? "" : on ? "no" : "yes");
+    return html`<input type="checkbox" role="switch" checked=${on} onChange=${flip} ...${own} />`;
+  }
+  if (option.type === "choice") {
+    const others = option.choices.filter(({ label }) => label !== usual);
+    return html`
+      <select value=${others.some((one) => one.value === value) ? value : ""} onChange=${typed(onChange)} ...${own}>
+        <option value="">${usual ?? "–"}</option>
+        ${others.map((one) => html`<option value=${one.value}>${one.label}</option>`)}
+      </select>`;
+  }
+  const list = option.choices.length ? `${id}-list` : undefined;
+  const box = { ...own, list, inputmode: option.type === "number" && (option.low ?? -1) >= 0 ? "numeric" : null };
+  return [
+    option.type === "number" || option.common
+      ? html`<${Stepper} value=${value} onChange=${onChange} name=${option.word} range=${{ ...option, usual }} ...${box} />`
+      : html`<input value=${value} placeholder=${usual ?? option.placeholder} onInput=${typed(onChange)} ...${VERBATIM} ...${box} />`,
+    list && html`<datalist id=${list}>${option.choices.map(({ label }) => html`<option>${label}</option>`)}</datalist>`,
+  ];
+}
+
+/** An option with its name and help. `defaults` are the table's. @param {Control & {option: Option, defaults?: Record<string, string>, explained?: boolean}} props */
+export function Field({ option, value = "", onChange, defaults = {}, explained = true }) {
+  const id = useId();
+  return html`
+    <div class=${`field ${option.type}`}>
+      <label for=${id} title=${option.help}>
+        ${capital(option.word.replaceAll("-", " "))}${option.house && html`<span class="badge">${option.origin}</span>`}
+      </label>
+      <${Input} option=${option} id=${id} usual=${usualOf(option, defaults)} value=${value} onChange=${onChange} />
+      <small id=${`${id}-help`} hidden=${!explained}>${option.help}</small>
+    </div>`;
+}
+
+/** Several options, with their texts by key. @param {{options: Option[], values: Record<string, string>, onChange: (values: Record<string, string>) => void, defaults?: Record<string, string>}} props */
+export function Fields({ options, values, onChange, defaults }) {
+  const field = (/** @type {Option} */ option) => {
+    const change = (/** @type {string} */ value) => onChange({ ...values, [option.key]: value });
+    return html`<${Field} key=${option.key} option=${option} value=${values[option.key]} onChange=${change} defaults=${defaults} />`;
+  };
+  return html`<div class="options">${options.map(field)}</div>`;
+}
+
+/** The words that an option's text adds to a line. @param {Option} option */
+export function written(option, value = "") {
+  const text = value.trim();
+  if (!text || option.subject) return labelOf(option, text);
+  return text === "yes" && option.type === "switch" ? option.word : `${option.word} ${labelOf(option, text)}`;
+}
+
+/** A button that picks files. Its input is in the page, or iOS would ignore it. @param {{act: (files: File[]) => unknown, multiple?: boolean, children: View, [key: string]: unknown}} props */
+export function FileButton({ act, multiple, children, ...more }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const { run, busy } = useAction((problem) => toast(html`<${Problem} of=${problem} />`));
+  const picked = (/** @type {Event} */ event) => {
+    const box = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const files = [...(box.files ?? [])];
+    box.value = ""; // so that the same file can be picked again
+    if (files.length) run(() => act(files));
+  };
+  return html`
+    <button type="button" aria-busy=${busy || null} onClick=${() => busy || input.current?.click()} ...${more}>${children}</button>
+    <input ref=${input} type="file" hidden multiple=${multiple} onChange=${picked} />`;
+}
