@@ -16,15 +16,12 @@ from paravent.rules.sheets.sheet import Sheet
 from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
-from paravent.table.commands.sheet import editing, guide
+from paravent.table.commands.sheet import editing, guide, importing
+from paravent.table.commands.sheet.seating import keep, require_at_rest, require_fit, warned
 from paravent.table.context import Context
 from paravent.table.documents import BOUND, CHARACTER, COUNTER
-from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
-
-MOST_OWNED = 50  # by one player, so that none can fill the table
-MOST_SHOWN = 5  # sheets, in full, after one import
 
 
 def sheet(context: Context, reader: Reader) -> Result:
@@ -96,54 +93,6 @@ def _status(one: Sheet) -> str:
     return ", ".join([*[_("NPC")] * one.npc, *parts])
 
 
-def _seat(context: Context, newcomer: Sheet) -> bool:
-    """Keep a sheet that this seat brings, and say whether it replaces another. A player owns what they bring."""
-    key = characters.key_of(newcomer.name)
-    before = context.documents.get(CHARACTER, key)
-    if before and not context.rights.may_play(key):
-        raise ParaventError(
-            Code.FORBIDDEN, _("The name “{name}” is taken by a character that is not yours.", name=newcomer.name)
-        )
-    if before and before["system"] != newcomer.data["system"]:
-        _require_at_rest(context, key)
-    if not (before or context.seat.gm) and len(characters.playable(context)) >= MOST_OWNED:
-        raise ParaventError(Code.LIMIT, _("A player may have at most {most} characters.", most=MOST_OWNED))
-    _require_fit(context, newcomer)
-    characters.save(context, newcomer)
-    if not context.seat.gm:
-        context.rights.give(key, context.seat)
-        if context.rights.bound is None:
-            context.rights.bind(key)
-    context.entry.record("change")
-    return bool(before)
-
-
-def _warned(warnings: Iterable[str]) -> list[str]:
-    return [f"⚠ {warning}" for warning in warnings]
-
-
-def _import(context: Context, reader: Reader) -> Result:
-    found = reading.sheets_in(context, files.received(context, reader))
-    notes, warnings, replaced = [], [], False
-    for one, own in found:
-        replaced = _seat(context, one)
-        notes.append(
-            _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)
-            if replaced
-            else _("{name} is at the table.", name=one.name)
-        )
-        warnings += [reading.about(one.name, warning) if len(found) > 1 else warning for warning in own]
-    characters.tell_others(context, *(characters.key_of(one.name) for one, _own in found), new=not replaced)
-    more = {
-        "warnings": warnings,
-        "characters": [{"name": one.name, "system": one.data["system"]} for one, _own in found],
-    }
-    if len(found) == 1:
-        return showing.answer(found[0].sheet, None, **more).adding(*notes, *_warned(warnings))
-    body = "\n\n".join(showing.display(one).text() for one, _own in found) if len(found) <= MOST_SHOWN else ""
-    return Result(more, Display(body=body)).adding(*notes, *_warned(warnings))
-
-
 def _export(context: Context, reader: Reader) -> Result:
     one = characters.read_own(context, reader)
     context.entry.privately()
@@ -187,14 +136,14 @@ def _new(context: Context, reader: Reader) -> Result:
         raise ParaventError(error.code, f"{error.message} {how}{spaces}".strip(), error.at, error.line)
     kind = characters.kind_named(context.games, game)
     made, _changes = editing.edited(kind.new(name, characters.house_for(context, kind)), reader)
-    _seat(context, made)
+    keep(context, made)
     characters.tell_others(context, characters.key_of(made.name), new=True)
     return _guided(made, showing.display(made))
 
 
 def _guided(one: Sheet, shown: Display, reached: Iterable[str] = ()) -> Result:
     steps, warnings = guide.steps(one, reached), one.warnings()
-    notes = [guide.points_left(one), *_warned(warnings), *guide.guidance(one, steps)]
+    notes = [guide.points_left(one), *warned(warnings), *guide.guidance(one, steps)]
     return showing.answer(one, shown, warnings=warnings, steps=steps).adding(*filter(None, notes))
 
 
@@ -208,7 +157,7 @@ def _set(context: Context, reader: Reader) -> Result:
     key = characters.key_of(after.name)
     if key != (old := characters.key_of(before.name)):
         _rename(context, old, _free_name(context, reader, after.name))
-    _require_fit(context, after)
+    require_fit(context, after)
     characters.save(context, after)
     context.entry.record("change")
     characters.tell_others(context, key)
@@ -226,7 +175,7 @@ def _set(context: Context, reader: Reader) -> Result:
 
 
 def _rename(context: Context, old: str, name: str) -> None:
-    _require_at_rest(context, old)
+    require_at_rest(context, old)
     key, owner = characters.key_of(name), context.rights.owner(old)
     bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
     context.rights.give(old, None)
@@ -258,7 +207,7 @@ def _copy(context: Context, reader: Reader) -> Result:
     start = reader.at
     copy = model.renamed(_free_name(context, reader, Name().read(reader), start))
     reader.finish()
-    _seat(context, copy)
+    keep(context, copy)
     characters.tell_others(context, characters.key_of(copy.name), new=True)
     return say(_("{name} is at the table.", name=copy.name), character=copy.name, counters=copy.counters)
 
@@ -267,7 +216,7 @@ def _remove(context: Context, reader: Reader) -> Result:
     key = characters.read_key(context, reader)
     reader.finish()
     characters.require_playing(context, key)
-    _require_at_rest(context, key)
+    require_at_rest(context, key)
     characters.tell_others(context, key)
     name = characters.name_of(context, key)
     context.rights.give(key, None)
@@ -310,23 +259,10 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
     words.LIST: _list,
     words.NEW: _new,
     words.SET: _set,
-    words.IMPORT: _import,
+    words.IMPORT: importing.import_file,
     words.EXPORT: _export,
     words.COPY: _copy,
     words.REMOVE: _remove,
     words.USE: _use,
     words.GIVE: _give,
 }
-
-
-def _require_at_rest(context: Context, key: str) -> None:
-    """A fight must not lose one of its fighters."""
-    if fights.involves(context, key):
-        message = _("{name} is in the fight, and must leave it first.", name=characters.name_of(context, key))
-        raise ParaventError(Code.CONFLICT, message)
-
-
-def _require_fit(context: Context, sheet: Sheet) -> None:
-    """A fighter keeps what the fight asked for at the door."""
-    if fights.involves(context, characters.key_of(sheet.name)):
-        fights.kind_of(sheet.system).admit(sheet)

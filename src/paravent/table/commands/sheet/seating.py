@@ -1,0 +1,54 @@
+"""What every line that brings or changes a sheet must check."""
+
+from collections.abc import Iterable
+
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.documents import CHARACTER
+from paravent.table.fights import repository as fights
+
+_ = Messages(__file__)
+
+MOST_OWNED = 50  # by one player, so that none can fill the table
+
+
+def keep(context: Context, newcomer: Sheet) -> bool:
+    """Keep a sheet that this seat brings, and say whether it replaces another. A player owns what they bring."""
+    key = characters.key_of(newcomer.name)
+    before = context.documents.get(CHARACTER, key)
+    if before and not context.rights.may_play(key):
+        raise ParaventError(
+            Code.FORBIDDEN, _("The name “{name}” is taken by a character that is not yours.", name=newcomer.name)
+        )
+    if before and before["system"] != newcomer.data["system"]:
+        require_at_rest(context, key)
+    if not (before or context.seat.gm) and len(characters.playable(context)) >= MOST_OWNED:
+        raise ParaventError(Code.LIMIT, _("A player may have at most {most} characters.", most=MOST_OWNED))
+    require_fit(context, newcomer)
+    characters.save(context, newcomer)
+    if not context.seat.gm:
+        context.rights.give(key, context.seat)
+        if context.rights.bound is None:
+            context.rights.bind(key)
+    context.entry.record("change")
+    return bool(before)
+
+
+def warned(warnings: Iterable[str]) -> list[str]:
+    return [f"⚠ {warning}" for warning in warnings]
+
+
+def require_at_rest(context: Context, key: str) -> None:
+    """A fight must not lose one of its fighters."""
+    if fights.involves(context, key):
+        message = _("{name} is in the fight, and must leave it first.", name=characters.name_of(context, key))
+        raise ParaventError(Code.CONFLICT, message)
+
+
+def require_fit(context: Context, sheet: Sheet) -> None:
+    """A fighter keeps what the fight asked for at the door."""
+    if fights.involves(context, characters.key_of(sheet.name)):
+        fights.kind_of(sheet.system).admit(sheet)
