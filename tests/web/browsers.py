@@ -3,9 +3,12 @@
 import os
 import shutil
 import socket
+import time
 from contextlib import contextmanager
+from pathlib import Path
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = PHONE | {"viewport": {"width": 667, "height": 340}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PATIENCE = 20_000  # milliseconds, for a busy machine
 MISSING = (
@@ -14,6 +17,7 @@ MISSING = (
 )
 # Chromium is told that this is loopback. As for a phone on the local network, the page is then no secure context.
 LAN_NAME = socket.gethostname().lower().partition(".")[0] + ".local"
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -51,12 +55,42 @@ def device(browser, faults, size=PHONE, locale="en-GB", **more):
         "console", lambda said: said.type == "error" and "Failed to load" not in said.text and faults.append(said.text)
     )
     page.on("response", lambda answer: answer.status == 500 and faults.append(answer.url))
-    page.on("dialog", lambda question: question.accept())
     return page
 
 
 def press(within, name):
     within.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+
+def agree(page):
+    """Say yes to the question that the page asks."""
+    page.locator("dialog .primary").last.click()
+
+
+def double_tap(control):
+    """A finger that bounces: two taps at one place, whatever is there by the second."""
+    control.click(trial=True)  # waits until it is in view and ready
+    box, page = control.bounding_box(), control.page
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tap = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    start = time.monotonic()
+    tap(x, y)
+    time.sleep(max(0, start + 0.12 - time.monotonic()))
+    tap(x, y)
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical in what the page now shows."""
+    assert AXE.exists(), "axe-core is missing: run npm install"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
+    return [
+        f"{rule['id']}: {node['html'][:120]}: {node['failureSummary']}"
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
 
 
 def newest(page):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.table.fixtures import *  # noqa: F403
 from tests.web.browsers import MISSING, PHONE, chromium, chromium_path, device
+from tests.web.proxy import Proxy
 from tests.web.servers import new_table, serving
 
 
@@ -14,6 +15,12 @@ def server(tmp_path_factory):
 @pytest.fixture
 def gm(server):
     return new_table(server.url)
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server.url) as between:
+        yield between
 
 
 @pytest.fixture(scope="module")
