@@ -74,6 +74,10 @@ def add_entries(connection: Connection, table: int, log: Sequence[Entry]) -> Non
     connection.execute(update(tables).where(tables.c.id == table).values(last=log[-1].id))
 
 
+def rekey(connection: Connection, public: str, key: str) -> None:
+    connection.execute(update(tables).where(tables.c.public == public).values(key=key))
+
+
 def remove(connection: Connection, public: str) -> None:
     connection.execute(delete(tables).where(tables.c.public == public))
     if connection.dialect.name == "postgresql":

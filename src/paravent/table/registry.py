@@ -179,6 +179,12 @@ class Registry:
         with self.database.transaction(write=False) as connection:
             return directory.count(connection)
 
+    def rekey(self, *moves: tuple[Session, str]) -> None:
+        """Give tables other keys, in order, so that one may take the key that another has just left. All or none."""
+        with self.database.transaction(write=True) as connection:
+            for session, key in moves:
+                directory.rekey(connection, session.id, key)
+
     def delete(self, session: Session) -> None:
         with self.database.transaction(write=True) as connection:
             directory.remove(connection, session.id)
