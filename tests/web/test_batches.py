@@ -1,11 +1,12 @@
 """Lines that share a commit must not be able to tell."""
 
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paravent.base.errors import Code, ParaventError
+from paravent.base.errors import Code
 
 
 @pytest.fixture
@@ -13,28 +14,41 @@ def engine():
     return "sqlite"
 
 
+def in_one_commit(tables, *works):
+    """What each returned or raised. They all arrive while another commit is under way."""
+    with ThreadPoolExecutor(len(works)) as pool, tables.database.transaction(write=True):
+        outcomes = []
+        for work in works:
+            outcomes.append(pool.submit(work))
+            deadline = time.monotonic() + 10
+            while len(tables.database._group) < len(outcomes):
+                assert time.monotonic() < deadline
+                time.sleep(0.001)
+    return [outcome.exception() or outcome.result() for outcome in outcomes]
+
+
 def test_one_that_fails_leaves_nothing_and_spares_the_others(tables, room):
-    def half_done():
-        room.play("set variant a")
+    def half_done(connection):
+        connection.exec_driver_sql("DELETE FROM paravent_entries")
         raise KeyError
 
-    told = []
-    tables.follow(lambda _id, page: page and told.append((page.last, room.about().last)))
-    works = [lambda: room.play("d6"), half_done, lambda: room.play("d"), lambda: room.play("fish8 2 vs 3 dice 1,1")]
-    first, bug, refused, last = tables.database.together(works)
-    assert (first.id, type(bug), type(refused), last.id, last.outcome) == (1, KeyError, ParaventError, 2, "no")
-    assert told == [(1, 2), (2, 2)]  # only once it is all committed
+    told, other = [], tables.create("Next door")
+    tables.follow(lambda id, page: page and told.append((page.last, len(tables.open(id).page().entries))))
+    first, bug, last = in_one_commit(
+        tables, lambda: room.play("d6"), lambda: tables.database.grouped(half_done), lambda: other.play("d6")
+    )
+    assert (first.id, type(bug), last.id) == (1, KeyError, 1)
+    assert told == [(1, 1), (1, 1)]  # only once it is all committed
 
 
 def test_if_the_database_fails_none_is_kept_or_told(tables, room):
-    def full():
+    def full(connection):
         raise sqlite3.OperationalError("database or disk is full")
 
     told = []
     tables.listen(told.append)
-    with pytest.raises(ParaventError) as refused:
-        tables.database.together([lambda: room.play("d6"), full])
-    assert (refused.value.code, room.about().last, told) == (Code.STORAGE, 0, [])
+    refused = in_one_commit(tables, lambda: room.play("d6"), lambda: tables.database.grouped(full))
+    assert ([error.code for error in refused], room.about().last, told) == ([Code.STORAGE] * 2, 0, [])
     assert room.play("d6").id == 1
 
 

@@ -6,7 +6,7 @@ from tests.workers.jobs import Stuck, is_alive
 
 def test_rolls_go_on_during_a_study_which_stops_when_its_asker_leaves(server, gm, monkeypatch):
     pids, run = [], server.workers.run
-    monkeypatch.setattr(server.workers, "run", lambda asked: run(Stuck(*asked), lambda pid, _total: pids.append(pid)))
+    monkeypatch.setattr(server.workers, "run", lambda job, who: run(Stuck(*job), lambda pid, _n: pids.append(pid)))
 
     def wait_until(condition):
         deadline = time.monotonic() + 30

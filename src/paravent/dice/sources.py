@@ -43,6 +43,28 @@ class Chance:
                 return number
 
 
+class Repeating(Chance):
+    """The dice of a line that may have to be played again. Playing it again must never be a way to roll again."""
+
+    __slots__ = ("_chance", "_drawn", "_left")
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._drawn: dict[int, list[int]] = {}  # by bound
+        self._left: dict[int, list[int]] = {}
+
+    def from_the_start(self) -> "Repeating":
+        self._left = {bound: numbers[::-1] for bound, numbers in self._drawn.items()}
+        return self
+
+    def below(self, bound: int) -> int:
+        if left := self._left.get(bound):
+            return left.pop()
+        number = self._chance.below(bound)
+        self._drawn.setdefault(bound, []).append(number)
+        return number
+
+
 ENTROPY = Chance(lambda: memoryview(os.urandom(4096)).cast("I").tolist())
 if hasattr(os, "register_at_fork"):  # or a child would roll its parent's next dice
     os.register_at_fork(after_in_child=ENTROPY._words.clear)

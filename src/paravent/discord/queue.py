@@ -3,8 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -18,6 +16,7 @@ from paravent.discord.hosting import advised
 from paravent.discord.replies import Reply
 from paravent.table.tables import Tables
 from paravent.workers.pool import Workers
+from paravent.workers.turns import Threads, Who, share_the_interpreter
 
 _log = logging.getLogger(__name__)
 
@@ -39,28 +38,35 @@ def _failed(event: Event, caller: Caller | None, problem: Exception) -> list[Rep
     return refused(problem, private=event.whispers or bool(caller and problem.code in caller.delicate))
 
 
+def _channel(event: Event) -> Who:
+    """Threads go by server, then by channel: one person may type in many channels, and each is a table."""
+    return Who(event.place.server or event.place, event.place)
+
+
 class Queues:
     def __init__(self, tables: Tables) -> None:
+        share_the_interpreter()
         self.tables = tables
-        self.workers = Workers(1)  # for each lane: with matplotlib, one worker weighs as much as the bot
+        self.workers = Workers(1)  # with matplotlib, one worker weighs as much as the bot
         self.answered: Callable[[str, Place, list[int]], None] = lambda table, place, entries: None
         self.backpressure = Backpressure()
-        self._threads = ThreadPoolExecutor(THREADS, "paravent-table")
-        self._glances = ThreadPoolExecutor(2, "paravent-glance")
+        self._threads = Threads(THREADS, THREADS // 2, "paravent-table")
+        self._glances = Threads(2, 1, "paravent-glance")
         self._queues: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
 
     def queue(self, place: Place) -> asyncio.Lock:
         """A channel's lines are played in the order in which they came, and hold at most one thread."""
         return self._queues.setdefault(place, asyncio.Lock())
 
-    async def in_thread(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, work)
+    async def in_thread(self, work: Callable[[], T], who: Who | None = None) -> T:
+        return await self._threads.run(who or Who(object()), work)
 
     async def answer(self, event: Event, action: Callable[[Caller], Answer]) -> list[Reply]:
         """The replies to an event, which are a refusal if anything goes wrong."""
+        channel = _channel(event)
         async with self.queue(event.place):
             await self.backpressure.give_way()
-            caller, answer = await self.in_thread(lambda: self._act(event, action))
+            caller, answer = await self.in_thread(lambda: self._act(event, action), channel)
             if caller and caller.logged:
                 self.answered(caller.session.id, event.place, caller.logged)
         if not isinstance(answer, Question):
@@ -68,7 +74,8 @@ class Queues:
         job, show = answer
         with speaking(job.language):
             try:
-                return await self.in_thread(partial(show, await self.workers.run(job)))
+                result = await self.workers.run(job, who=Who(event.place, event.person.id))
+                return await self.in_thread(partial(show, result), channel)
             except Exception as problem:
                 return _failed(event, caller, problem)
 
@@ -99,9 +106,9 @@ class Queues:
                 _log.exception("A field could not be completed")
                 return []
 
-        return await asyncio.get_running_loop().run_in_executor(self._glances, looked)
+        return await self._glances.run(Who(event.place, event.person.id), looked)
 
     async def close(self) -> None:
         await self.workers.close()
         for threads in (self._threads, self._glances):
-            await asyncio.to_thread(threads.shutdown, cancel_futures=True)
+            await threads.close()

@@ -96,11 +96,12 @@ class Expansion(NamedTuple):
 class Macros:
     """Macros in the order of their adding. Changing them gives another `Macros`."""
 
-    __slots__ = ("_index", "_macros")
+    __slots__ = ("_index", "_latest", "_macros")
 
     def __init__(self, macros: Iterable[Macro] = ()) -> None:
         self._macros = tuple(macros)
         self._index: _Index | None = None
+        self._latest: tuple[str, Expansion] | None = None  # for a line that is played again
 
     def __iter__(self) -> Iterator[Macro]:
         return iter(self._macros)
@@ -132,13 +133,15 @@ class Macros:
 
     def expand(self, text: str) -> Expansion:
         """`text` is a line without its typed dice and its label."""
+        if (latest := self._latest) and latest[0] == text:
+            return latest[1]
         if self._index is None:
             self._index = _index(self._macros)
         expander = _Expander(self._macros, self._index)
         expanded = expander.expand(text.strip(), 0, 0)
-        if not expander.used:
-            return Expansion(text)
-        return Expansion(expanded, tuple(expander.used), expander.label)
+        expansion = Expansion(expanded, tuple(expander.used), expander.label) if expander.used else Expansion(text)
+        self._latest = text, expansion
+        return expansion
 
 
 def too_many() -> ParaventError:

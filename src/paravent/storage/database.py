@@ -3,11 +3,13 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from json import JSONDecodeError
 from pathlib import Path
-from threading import Lock, local
+from threading import Lock, RLock
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, exc, inspect
@@ -29,17 +31,10 @@ _MIGRATION_LOCK = 0x7061726176656E74  # PostgreSQL's advisory lock: "paravent"
 _ALEMBIC = Lock()  # it keeps its context in a module
 
 
-class _Batch(local):
-    """What `together` has open in this thread."""
-
-    connection: Connection | None = None
-    afterwards: list[Callable[[], None]]
-
-
 class Database:
     def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
         place = locate(db)
-        self._batch = _Batch()
+        self._group: deque[tuple[Callable[[Connection], Any], Future[Any]]] = deque()
         self.path = place if isinstance(place, Path) else None
         if isinstance(place, Path):
             self.where = str(place)
@@ -47,7 +42,7 @@ class Database:
         else:
             self.where = place.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
             self.engine = _postgres(place)
-        self._write_lock = Lock()  # threads queue here in order, which SQLite's own sleeping and retrying would not do
+        self._write_lock = RLock()  # threads queue here in order, which SQLite's sleeping and retrying would not do
         try:
             self._prepare()
         except BaseException as problem:
@@ -94,9 +89,6 @@ class Database:
 
         A `steady` reader sees one moment of the database however long it reads, as any reader of SQLite does.
         """
-        if self._batch.connection:
-            yield self._batch.connection
-            return
         alone = write and self.path is not None
         if alone and not self._write_lock.acquire(timeout=TIMEOUT):
             raise faults.busy(self.where)
@@ -123,44 +115,83 @@ class Database:
             if alone:
                 self._write_lock.release()
 
-    def together(self, works: Sequence[Callable[[], T]]) -> list[T | Exception]:
-        """On SQLite, run each with one commit for them all, and give what each returned or raised.
+    @contextmanager
+    def statement(self) -> Iterator[Any]:
+        """PostgreSQL's own connection, for one statement that commits itself. None if none is known to be alive."""
+        driver_error = self.engine.dialect.loaded_dbapi.Error
+        try:
+            pooled = self.engine.raw_connection()
+        except (driver_error, exc.DBAPIError) as problem:
+            raise faults.explained(getattr(problem, "orig", problem), self.where, remote=True) from problem
+        except exc.TimeoutError:
+            raise faults.busy(self.where) from None
+        driver: Any = pooled.driver_connection
+        try:
+            try:
+                for _part in ("farewell", "end"):  # of a server that closed it; this does not wait
+                    driver.pgconn.consume_input()
+                driver.autocommit = True
+            except driver_error:
+                driver.close()
+            yield None if driver.closed else driver
+        except driver_error as problem:
+            raise faults.explained(problem, self.where, remote=True, committing=True) from problem
+        finally:
+            if driver.closed or driver.pgconn.transaction_status:  # lost, or interrupted halfway
+                pooled.invalidate()
+            else:
+                driver.autocommit = False
+            pooled.close()
+
+    def grouped(self, work: Callable[[Connection], T]) -> T:
+        """On SQLite, what `work` returns, once it is on disk. Those that come during a commit share the next one.
 
         One that raises leaves nothing behind, and does not touch the others. If the database fails, none is kept.
         """
-        batch = self._batch
-        batch.afterwards = []
-        with self.transaction(write=True) as connection:
-            batch.connection = connection
+        done = Future[T]()
+        self._group.append((work, done))
+        try:
+            if not self._write_lock.acquire(timeout=TIMEOUT):
+                raise faults.busy(self.where)
+        except BaseException:
+            if done.cancel():  # or else another thread is already saving it
+                raise
+        else:
             try:
-                outcomes = [self._in_savepoint(connection.connection.execute, work) for work in works]
+                if not done.done():
+                    self._commit_group()
             finally:
-                batch.connection = None
-        for action in batch.afterwards:
-            action()
-        return outcomes
+                self._write_lock.release()
+        return done.result()
 
-    def _in_savepoint(self, execute: Callable[[str], object], work: Callable[[], T]) -> T | Exception:
-        outcome: T | Exception
-        promised = len(self._batch.afterwards)
+    def _commit_group(self) -> None:
+        waiting = [self._group.popleft() for _each in range(len(self._group))]
+        group = [(work, done) for work, done in waiting if done.set_running_or_notify_cancel()]
+        outcomes: list[object]
+        try:
+            with self.transaction(write=True) as connection:
+                run = self._in_savepoint if group[1:] else lambda connection, work: work(connection)
+                outcomes = [run(connection, work) for work, _done in group]
+        except BaseException as problem:
+            outcomes = [problem] * len(group)
+        for (_work, done), outcome in zip(group, outcomes, strict=True):
+            if isinstance(outcome, BaseException):
+                done.set_exception(outcome)
+            else:
+                done.set_result(outcome)
+
+    def _in_savepoint(self, connection: Connection, work: Callable[[Connection], object]) -> object:
+        execute = connection.connection.execute
         execute("SAVEPOINT work")
         try:
-            outcome = work()
+            outcome = work(connection)
         except (exc.DBAPIError, sqlite3.Error):  # SQLite may have dropped the whole transaction
             raise
         except Exception as problem:
             execute("ROLLBACK TO work")
-            del self._batch.afterwards[promised:]
-            outcome = faults.damaged(self.where) if isinstance(problem, JSONDecodeError) else problem
+            outcome = problem
         execute("RELEASE work")
         return outcome
-
-    def once_committed(self, action: Callable[[], None]) -> None:
-        """For after a transaction's block: at once, unless it was part of a batch."""
-        if self._batch.connection:
-            self._batch.afterwards.append(action)
-        else:
-            action()
 
     def _prepare(self) -> None:
         with self.transaction(write=False) as connection:

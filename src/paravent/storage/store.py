@@ -6,10 +6,12 @@ A table is a log of entries and a set of JSON documents, each under a kind and a
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from threading import RLock
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
+
+T = TypeVar("T")
 
 Documents = Mapping[str, Mapping[str, str]]  # kind, key, JSON text. Never changed in place, so it can be shared.
 Changes = Mapping[tuple[str, str], str | None]  # None deletes
@@ -77,6 +79,9 @@ class Store(Protocol):
     def transaction(self, *, write: bool) -> AbstractContextManager[Transaction]:
         """Writers take turns. What one saved is durable when its block ends, and gone if the block raises."""
 
+    def update(self, work: Callable[[Transaction], T]) -> T:
+        """As if `work` ran in a writer's transaction, but nobody waits for it. It may be run several times."""
+
 
 def changed(documents: Documents, changes: Changes) -> Documents:
     kinds = {kind: dict(documents.get(kind, {})) for kind in {kind for kind, _key in changes}}
@@ -104,6 +109,10 @@ class Memory(Transaction):
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
         with self._lock:
             yield self
+
+    def update(self, work: Callable[[Transaction], T]) -> T:
+        with self._lock:
+            return work(self)
 
     def entries(self, after: int, limit: int) -> list[Entry]:
         return self._log[after : after + limit]

@@ -2,9 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -25,8 +24,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.storage.database import Database
-from paravent.storage.faults import StorageError
 from paravent.storage.schema import IS_LIVE, answers, documents, entries, tables
 from paravent.storage.store import UNDONE, Answer, Changes, Commit, Documents, Entry, Transaction, changed
 
@@ -70,6 +67,20 @@ _ANSWER = select(*(answers.c[name] for name in Answer._fields)).where(
 _ADD_ANSWER = insert(answers)
 _FORGET = delete(answers).where(answers.c.table_id == _TABLE, answers.c.day < bindparam("day"))
 
+# A plain roll on PostgreSQL, whole. An update that waited for the row's lock tests its condition again.
+_APPEND = f"""
+WITH moved AS (
+    UPDATE paravent_tables SET last = %s WHERE id = %s AND last = %s AND revision = %s RETURNING id, last, public
+), logged AS (
+    INSERT INTO paravent_entries (table_id, id, seat, state, result, backing, luck)
+    SELECT id, last, %s, %s, %s, %s, %s FROM moved
+){{}} SELECT pg_notify('{CHANNEL}', public || %s) FROM moved"""
+_APPEND_ALONE = _APPEND.format("")
+_APPEND_ANSWERED = _APPEND.format(""", answered AS (
+    INSERT INTO paravent_answers (table_id, seat, key, fingerprint, entry, result, day)
+    SELECT id, %s, %s, %s, %s, %s, %s FROM moved
+)""")
+
 
 # Values go by place: for each name that it looks up, SQLite's driver hands the interpreter to another thread.
 _DIALECTS = {
@@ -105,23 +116,64 @@ def revision() -> int:
     return int.from_bytes(os.urandom(7))
 
 
+class Head(NamedTuple):
+    """A table's row. Any change to the table moves `last` or `revision`."""
+
+    table: int
+    last: int
+    revision: int
+    parent: int | None
+
+
+def _today() -> int:
+    return int(time.time() // 86_400)
+
+
+def sweeps(answer: Answer | None) -> bool:
+    """Whether old keys are forgotten as this one is saved. It is a hash, so one time in 256."""
+    return answer is not None and answer.key.endswith("00")
+
+
+def append(driver: Any, head: Head, entry: Entry, answer: Answer | None, sender: str) -> bool:
+    """Add an entry in one round trip to PostgreSQL, unless the table has left `head` or the key is taken."""
+    values = entry.id, head.table, head.last, head.revision, *entry[1:], *((*answer, _today()) if answer else ())
+    try:
+        return bool(driver.execute(_APPEND_ANSWERED if answer else _APPEND_ALONE, (*values, f" {sender}")).rowcount)
+    except driver.IntegrityError:
+        return False
+
+
 class Cache:
     """The documents of the tables in play, by revision, so that most lines read none of them.
 
     A revision is random and names one state of one table for ever, so nothing here can go stale.
     """
 
-    SIZE = 20_000_000  # characters, over all tables
+    SIZE = 20_000_000  # bytes, over all tables: documents are in ASCII
+    HEADS = 10_000
 
     def __init__(self) -> None:
         self._kept: dict[int, tuple[int, Documents, int]] = {}
+        self._heads: dict[str, Head] = {}
         self._size = 0
         self._lock = Lock()
 
-    def load(self, connection: Connection, table: int, revision: int) -> Documents:
+    def head(self, public: str) -> Head | None:
+        """As it was last seen, which may be out of date."""
+        return self._heads.get(public)
+
+    def note(self, public: str, head: Head) -> None:
+        if len(self._heads) > self.HEADS:
+            self._heads.clear()
+        self._heads[public] = head
+
+    def find(self, table: int, revision: int) -> Documents | None:
         kept = self._kept.get(table)
-        if kept and kept[0] == revision:
-            return kept[1]
+        return kept[1] if kept and kept[0] == revision else None
+
+    def load(self, connection: Connection, table: int, revision: int) -> Documents:
+        if (kept := self.find(table, revision)) is not None:
+            return kept
         found: dict[str, dict[str, str]] = {}
         for kind, key, value in connection.execute(_DOCUMENTS, {"table": table}):
             found.setdefault(kind, {})[key] = value
@@ -148,10 +200,15 @@ class SqlTransaction(Transaction):
         self._connection = connection
         self._cache = cache
         self.table, self.last, self.revision, parent = head[0]
+        self._parent = parent
         self.documents = cache.load(connection, self.table, self.revision)
         self.shared = {}
         for (theirs,) in _run(connection, _REVISION, table=parent).fetchall() if parent else ():
             self.shared = cache.load(connection, parent, theirs).get("macro", {})
+
+    @property
+    def head(self) -> Head:
+        return Head(self.table, self.last, self.revision, self._parent)
 
     def _rows(self, query: ClauseElement, **values: object) -> list[Any]:
         rows: list[Any] = _run(self._connection, query, table=self.table, **values).fetchall()
@@ -174,9 +231,9 @@ class SqlTransaction(Transaction):
     ) -> None:
         connection, table = self._connection, self.table
         if answer:
-            day = int(time.time() // 86_400)
+            day = _today()
             _run(connection, _ADD_ANSWER, table_id=table, day=day, **answer._asdict())
-            if answer.key.endswith("00"):  # a hash, so one time in 256
+            if sweeps(answer):
                 _run(connection, _FORGET, table=table, day=day - REMEMBERED)
         for (kind, key), text in changes.items():
             if key in self.documents.get(kind, ()):
@@ -202,30 +259,6 @@ class SqlTransaction(Transaction):
         for entry in entries:
             _run(self._connection, _ADD_ENTRY, table_id=self.table, **entry._asdict())
         _run(self._connection, advance, table=self.table, **values)
-
-
-class SqlStore(NamedTuple):
-    database: Database
-    cache: Cache
-    public: str
-    sender: str  # signs its notifications, so that it can ignore them
-    announce: Callable[[str, Commit, int], None]
-
-    @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[SqlTransaction]:
-        transaction = None
-        for last_try in (False, True):
-            try:
-                with self.database.transaction(write=write) as connection:
-                    transaction = SqlTransaction(connection, self.cache, self.public, write=write)
-                    transaction.sender = self.sender
-                    yield transaction
-                break
-            except StorageError as error:
-                if last_try or transaction or not error.stale:
-                    raise
-        if transaction and transaction.saved:
-            self.database.once_committed(partial(self.announce, self.public, transaction.saved, transaction.revision))
 
 
 def no_table() -> ParaventError:

@@ -3,9 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from secrets import token_hex
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import LANGUAGES, Messages
@@ -13,8 +13,9 @@ from paravent.base.words import fold, hint, shortened
 from paravent.dice.sources import seeded
 from paravent.storage import directory
 from paravent.storage.database import Database
+from paravent.storage.optimistic import SqlStore
 from paravent.storage.store import encode
-from paravent.storage.transactions import Cache, SqlStore, no_table
+from paravent.storage.transactions import Cache, no_table
 from paravent.storage.watching import Watcher
 from paravent.systems import INSTALLED
 from paravent.table import seats
@@ -22,8 +23,6 @@ from paravent.table.entries import Page
 from paravent.table.session import Session
 
 _ = Messages(__file__)
-
-T = TypeVar("T")
 
 _ID = re.compile("[0-9a-f]{24}")
 
@@ -79,15 +78,6 @@ class Registry:
     def ping(self) -> None:
         """Refuse if the database does not answer."""
         directory.find(self.database, "public", "")
-
-    @property
-    def one_writer(self) -> bool:
-        """SQLite has one writer at a time. PostgreSQL writes to several tables at once, and groups its own commits."""
-        return self.database.path is not None
-
-    def together(self, works: Sequence[Callable[[], T]]) -> list[T | Exception]:
-        """With `one_writer`: run them all under one commit, and give what each returned or raised."""
-        return self.database.together(works)
 
     def listen(self, listener: Callable[[str], None]) -> Callable[[], None]:
         """Call `listener` with a table's id after each change to it, until the function returned is called.

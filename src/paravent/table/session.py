@@ -9,7 +9,7 @@ from paravent.base.errors import ParaventError
 from paravent.base.locale import language as spoken
 from paravent.base.locale import speaking
 from paravent.base.result import Result
-from paravent.dice.sources import Chance, seeded
+from paravent.dice.sources import Chance, Repeating, seeded
 from paravent.rules.catalogue import Catalogue
 from paravent.storage.store import Documents, Memory, Store, Transaction, encode
 from paravent.systems import INSTALLED
@@ -54,11 +54,17 @@ class _Guarded(NamedTuple):
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Transaction]:
         with self.store.transaction(write=write) as transaction:
-            try:
-                holder(transaction.documents, self.token)
-            except ParaventError as error:
-                raise self.refusal(error) from None
-            yield transaction
+            yield self._checked(transaction)
+
+    def update(self, work: Callable[[Transaction], T]) -> T:
+        return self.store.update(lambda transaction: work(self._checked(transaction)))
+
+    def _checked(self, transaction: Transaction) -> Transaction:
+        try:
+            holder(transaction.documents, self.token)
+        except ParaventError as error:
+            raise self.refusal(error) from None
+        return transaction
 
 
 class Session(Seating):
@@ -126,41 +132,33 @@ class Session(Seating):
             raise seats.no_seat()
         with speaking(language):
             order = self._read(line, language)
-            write = key is not None or order.command.access is Access.WRITE
-            with (
-                self.store.transaction(write=write) as transaction,
-                speaking(language or _language(transaction.documents)),
-            ):
-                context = Context(
-                    transaction,
-                    self.games,
-                    seats.present(transaction.documents, seat),
-                    order.text,
-                    self._chance,
-                    upload,
-                )
-                answer, replayed = (None, False) if key is None else playing.claim(context, key)
-                if order.command.access is Access.HEAVY:
-                    if answer and not replayed:
-                        transaction.save({}, answer=answer)
-                    documents = {kind: found for kind, found in transaction.documents.items() if kind != TOKEN.name}
-                    luck = transaction.luck() if order.command.luck else {}
-                    return Job(
-                        order.text,
-                        context.games,
-                        context.seat,
-                        spoken(),
-                        self._seed,
-                        documents,
-                        transaction.shared,
-                        luck,
-                        replayed,
-                    )
-                if answer and replayed:
-                    return (playing.first_answer(context, answer) or dispatch.carry_out(context, order)).adding(
-                        replayed=True
-                    )
-                return playing.play(context, order, answer)
+            dice = Repeating(self._chance)
+
+            def attempt(transaction: Transaction) -> Result | Job:
+                """It may run again if the table moves meanwhile, so it must have no effect but `save`."""
+                with speaking(language or _language(transaction.documents)):
+                    present = seats.present(transaction.documents, seat)
+                    context = Context(transaction, self.games, present, order.text, dice.from_the_start(), upload)
+                    return self._answer(context, order, key)
+
+            if key is not None or order.command.access is Access.WRITE:
+                return self.store.update(attempt)
+            with self.store.transaction(write=False) as transaction:
+                return attempt(transaction)
+
+    def _answer(self, context: Context, order: dispatch.Order, key: str | None) -> Result | Job:
+        transaction = context.transaction
+        answer, replayed = (None, False) if key is None else playing.claim(context, key)
+        if order.command.access is Access.HEAVY:
+            if answer and not replayed:
+                transaction.save({}, answer=answer)
+            documents = {kind: found for kind, found in transaction.documents.items() if kind != TOKEN.name}
+            luck = transaction.luck() if order.command.luck else {}
+            copied = documents, transaction.shared, luck
+            return Job(order.text, context.games, context.seat, spoken(), self._seed, *copied, replayed)
+        if answer and replayed:
+            return (playing.first_answer(context, answer) or dispatch.carry_out(context, order)).adding(replayed=True)
+        return playing.play(context, order, answer)
 
     def _read(self, line: str, language: str | None) -> dispatch.Order:
         try:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, Path, Query, Request, Response
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.table import language, views
+from paravent.table import views
 from paravent.table.session import Seat, Session, checked_name
 from paravent.web import schemas, tableless
 from paravent.web.limits import too_many
@@ -38,9 +38,7 @@ _LINES_TAKE = {
 async def play_line(request: Request, body: schemas.LineAtTable) -> Response:
     """Play a line. A seat's repeated `Idempotency-Key` gets the first answer again; with another line it is refused."""
     caller, upload, key = Caller(request), body.upload(), request.headers.get("idempotency-key")
-    begun = await caller.do(
-        lambda session, seat: session.begin(body.line, seat, upload, key), writes=language.writes(body.line)
-    )
+    begun = await caller.do(lambda session, seat: session.begin(body.line, seat, upload, key))
     return Json((await caller.finish(begun)).to_json())
 
 
@@ -77,7 +75,7 @@ async def create_table(asker: Anyone, body: schemas.NewTable) -> Response:
         gm = session.add_seat(name, gm=True)
         return {"id": session.id, "token": session.grant(gm), "invite": session.invite(gm)}
 
-    return Json(await asyncio.to_thread(create))
+    return Json(await asker.in_thread(create))
 
 
 @router.get("/api/tables/{id}", response_model=schemas.About)
@@ -89,7 +87,7 @@ async def describe_table(caller: WithSeat) -> Response:
 @router.post("/api/tables/{id}/seats", response_model=schemas.Token)
 async def take_seat(asker: Anyone, id: str, body: schemas.NewSeat) -> Response:
     """Sit down as a player."""
-    _seat, token = await asyncio.to_thread(lambda: asker.service.tables.open(id).join(body.invite, body.name))
+    _seat, token = await asker.in_thread(lambda: asker.service.tables.open(id).join(body.invite, body.name))
     return Json({"token": token})
 
 
@@ -140,7 +138,7 @@ def _link(caller: Caller, kind: str, secret: str) -> dict[str, str]:
 @router.post("/api/lines", response_model=schemas.Result)
 async def play_line_without_table(asker: Anyone, body: schemas.Line) -> Response:
     """A roll or a question, away from any table. Nothing is kept."""
-    begun = await asyncio.to_thread(tableless.begin, body.line, asker.service.seed)
+    begun = await asker.in_thread(lambda: tableless.begin(body.line, asker.service.seed))
     return Json((await asker.finish(begun)).to_json())
 
 

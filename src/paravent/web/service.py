@@ -15,15 +15,17 @@ from paravent.base.result import Result
 from paravent.table.session import Job, Seat, Session
 from paravent.table.tables import Tables
 from paravent.web.addresses import Reach, qr
-from paravent.web.batches import Batches
 from paravent.web.limits import Limits, Rate, too_many
 from paravent.web.refusals import Refusal
 from paravent.web.streams import Hub, Seated, hung_up
 from paravent.workers.pool import Busy, Workers
+from paravent.workers.turns import Threads, Who
 
 _ = Messages(__file__)
 
 T = TypeVar("T")
+
+THREADS = 8  # a table may hold two, so that one slow seat stops no other
 
 
 class Service:
@@ -34,7 +36,7 @@ class Service:
         self.seed = seed
         self.workers = Workers()
         self.hub = Hub(tables, limits)
-        self.batches = Batches(tables)
+        self.threads = Threads(THREADS, 2, "paravent-table")
         self.by_seat = Rate(limits.seat)
         self.by_address = Rate(limits.address)
         self.creation = Rate(limits.creation)
@@ -44,8 +46,6 @@ class Service:
 
     def seated(self, table: str, token: str) -> Seated:
         """A token never changes seats, so that is remembered. Whether it still holds is checked at each transaction."""
-        if known := self.known.get((table, token)):
-            return known
 
         def refusal(error: ParaventError) -> Refusal:
             self.known.pop((table, token), None)
@@ -65,7 +65,7 @@ class Asker:
     def __init__(self, request: Request) -> None:
         self.service: Service = request.app.state.service
         self.request = request
-        self.who: Hashable = request.client and request.client.host
+        self.who = Who(request.client and request.client.host)
 
     def link(self, path: str) -> dict[str, str]:
         """The address of a page for other people, and its QR code unless no camera could read it."""
@@ -73,8 +73,11 @@ class Asker:
         readable = len(link.encode()) < 1_000
         return {"link": link, "qr": qr(link).svg_data_uri(light="#fff", omitsize=True) if readable else ""}
 
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        return await self.service.threads.run(self.who, work)
+
     async def finish(self, begun: Result | Job) -> Result:
-        return await self.heavy(lambda workers: workers.run(begun)) if isinstance(begun, Job) else begun
+        return await self.heavy(lambda workers: workers.run(begun, who=self.who)) if isinstance(begun, Job) else begun
 
     async def heavy(self, work: Callable[[Workers], Coroutine[Any, Any, T]]) -> T:
         """Wait for a worker's answer, and stop the worker if the asker leaves."""
@@ -108,18 +111,16 @@ class Caller(Asker):
         if scheme.lower() != "bearer" or not self._token:
             raise _unseated(_("A seat's token is needed, in the header “Authorization: Bearer”."))
 
-    async def do(self, action: Callable[[Session, Seat], T], *, writes: bool = False) -> T:
-        """Check the token and act as its seat, in one trip to a thread."""
-
-        def act() -> T:
-            self.seated = session, seat, _token = self.service.seated(self._table, self._token)
-            self.who = session.id, seat.number
-            self.service.by_seat.spend(self.who)
-            return action(session, seat)
-
-        # A stranger's token must not hold up the writer.
-        batched = writes and (self._table, self._token) in self.service.known
-        return await (self.service.batches.run if batched else asyncio.to_thread)(act)
+    async def do(self, action: Callable[[Session, Seat], T]) -> T:
+        """Check the token and act as its seat. A stranger's token takes no turn from the table that it names."""
+        service, named = self.service, (self._table, self._token)
+        self.seated = service.known.get(named) or await service.threads.run(
+            Who(self.who.table, named), lambda: service.seated(*named)
+        )
+        session, seat, _token = self.seated
+        self.who = Who(session.id, seat.number)
+        service.by_seat.spend(self.who)
+        return await self.in_thread(lambda: action(session, seat))
 
 
 def _unseated(message: str) -> Refusal:

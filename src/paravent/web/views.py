@@ -1,7 +1,5 @@
 """What the pages read beyond the public API. These routes change nothing, and may differ from release to release."""
 
-import asyncio
-
 from fastapi import APIRouter, Response
 from pydantic import Field
 
@@ -59,7 +57,7 @@ async def _answer(asker: Asker, begun: Result | Job, format: lab.Format | None) 
     result = await asker.finish(begun)
     if format is None:
         return Json(result.to_json())
-    return await asker.heavy(lambda workers: lab.as_file(workers, result, format))
+    return await asker.heavy(lambda workers: lab.as_file(workers, result, format, asker.who))
 
 
 @router.post("/tables/{id}/questions")
@@ -70,7 +68,7 @@ async def ask_at_table(caller: WithSeat, body: Question) -> Response:
 
 @router.post("/questions")
 async def ask(asker: Anyone, body: Question) -> Response:
-    begun = await asyncio.to_thread(lambda: tableless.begin(tableless.question(body.line), asker.service.seed))
+    begun = await asker.in_thread(lambda: tableless.begin(tableless.question(body.line), asker.service.seed))
     return await _answer(asker, begun, body.format)
 
 
@@ -80,12 +78,12 @@ async def complete_at_table(caller: WithSeat, body: schemas.Line) -> Response:
 
 
 @router.post("/links")
-def make_link(asker: Anyone, body: Place) -> Response:
+async def make_link(asker: Anyone, body: Place) -> Response:
     """A page's address as other people can open it."""
-    return Json(asker.link(body.path))
+    return Json(await asker.in_thread(lambda: asker.link(body.path)))
 
 
 @router.post("/completions")
-def complete(asker: Anyone, body: schemas.Line) -> Response:
+async def complete(asker: Anyone, body: schemas.Line) -> Response:
     session, seat = tableless.empty_table()
-    return Json(session.complete(body.line, seat)[:SUGGESTIONS])
+    return Json((await asker.in_thread(lambda: session.complete(body.line, seat)))[:SUGGESTIONS])

@@ -1,23 +1,27 @@
 """The pool that runs a server's heavy jobs, with limits on their time and on how many may wait.
 
 It has two lanes, so that a long study never keeps anyone's odds waiting. Rolls use neither.
+In each, a table leaves a worker for the others.
 """
 
 import asyncio
 import os
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from typing import Protocol, Self, TypeVar
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.workers.process import Progress, Worker
+from paravent.workers.turns import ANYONE, Turns, Who
 
 _ = Messages(__file__)
 
 T_co = TypeVar("T_co", covariant=True)
+
+_LONG = 0.1  # seconds, after which a job is likely to be in someone's way
 
 
 class Job(Protocol[T_co]):
@@ -42,15 +46,16 @@ class Workers:
     def __init__(
         self, size: int | None = None, *, quick_seconds: float = 8, slow_seconds: float = 60, waiting: int = 32
     ) -> None:
-        """Each lane has `size` workers, and room for `waiting` more jobs."""
+        """Each lane has `size` workers, two at least for odds, and room for `waiting` more jobs."""
         size = size or max(2, min(4, (os.cpu_count() or 1) // 2))
-        self._quick, self._slow = _Lane(size, quick_seconds, waiting), _Lane(size, slow_seconds, waiting)
+        self._quick = _Lane(max(2, size), quick_seconds, waiting, spare=True)
+        self._slow = _Lane(size, slow_seconds, waiting, spare=False)
 
-    async def run(self, job: Job[T_co], progress: Progress | None = None) -> T_co:
+    async def run(self, job: Job[T_co], progress: Progress | None = None, *, who: Who = ANYONE) -> T_co:
         """Cancelling this call stops the job's process."""
         lane = self._quick if job.quick else self._slow
         with speaking(job.language):
-            async with lane.turn():
+            async with lane.turn(who):
                 return await lane.run(job, progress)
 
     async def close(self) -> None:
@@ -65,33 +70,36 @@ class Workers:
 
 
 class _Lane:
-    def __init__(self, size: int, seconds: float, waiting: int) -> None:
-        self._seconds = seconds
-        self._places = size + waiting
-        self._turns = asyncio.Semaphore(size)
+    def __init__(self, size: int, seconds: float, waiting: int, *, spare: bool) -> None:
+        self._size, self._seconds, self._waiting, self._spare = size, seconds, waiting, spare
+        self._turns = Turns(size, max(1, size - 1))
         self._threads = ThreadPoolExecutor(size)  # to wait on pipes without holding the threads that rolls use
         self._idle: list[Worker] = []
         self._working: set[Worker] = set()
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """Waits for the right to a worker: first come, first served."""
+    async def turn(self, who: Who) -> AsyncIterator[None]:
+        """Waits for the right to a worker. A full queue still has room for a table that is not in it."""
         busy = Busy(Code.LIMIT, _("Too many heavy questions are waiting. Try again in a moment."))
-        if not self._places:
+        turns = self._turns
+        if turns.waiting >= self._waiting and turns.knows(who.table) and not turns.is_free(who):
             raise busy
-        self._places -= 1
         try:
-            try:
-                async with asyncio.timeout(self._seconds):
-                    await self._turns.acquire()
-            except TimeoutError:
-                raise busy from None
-            try:
-                yield
-            finally:
-                self._turns.release()
+            async with asyncio.timeout(self._seconds):
+                await turns.take(who)
+        except TimeoutError:
+            raise busy from None
+        try:
+            yield
         finally:
-            self._places += 1
+            turns.give_back(who)
+
+    def _start_spare(self, module: str) -> None:
+        """So that the next table's question does not wait for a process to start."""
+        if self._spare and not self._idle and 0 < len(self._working) < self._size:
+            with suppress(ParaventError):  # whoever needs it will be told
+                self._idle.append(Worker())
+                self._idle[-1].warm_up(module)
 
     async def run(self, job: Job[T_co], progress: Progress | None) -> T_co:
         loop = asyncio.get_running_loop()
@@ -104,6 +112,7 @@ class _Lane:
             self._idle.pop().close()
         worker = self._idle.pop() if self._idle else Worker()
         self._working.add(worker)
+        spare = loop.call_later(_LONG, self._start_spare, type(job).__module__)
         try:
             async with asyncio.timeout(self._seconds):
                 asked = worker.ask, job.run, tell, self._seconds
@@ -119,10 +128,12 @@ class _Lane:
                 raise ParaventError(Code.LIMIT, message) from None
             raise
         finally:
+            spare.cancel()
             self._working.remove(worker)
             self._idle.append(worker)
 
     async def close(self) -> None:
+        self._spare = False
         workers, self._idle = [*self._idle, *self._working], []
         for worker in workers:
             worker.kill()

@@ -11,7 +11,8 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from typing import IO, Any
 
 from paravent.base.errors import Code, ParaventError, internal
@@ -52,10 +53,16 @@ class Worker:
         except OSError as problem:
             raise _not_started(str(problem)) from None
         self._ready = self._killed = False
+        self._unwanted = 0  # answers to pass over
 
     @property
     def alive(self) -> bool:
         return not self._killed and self.child.poll() is None
+
+    def warm_up(self, module: str) -> None:
+        """Have it import what its tasks will need. This does not wait."""
+        self.send(partial(_import, module), 60)
+        self._unwanted += 1
 
     def ask(self, task: Task, progress: Progress | None = None, seconds: float | None = None) -> Any:
         self.send(task, seconds)
@@ -72,6 +79,9 @@ class Worker:
         """The next answer. A task's refusal is raised."""
         while True:
             finished, value = self._read()
+            if self._unwanted:
+                self._unwanted -= 1
+                continue
             if isinstance(value, ParaventError):
                 raise value
             if finished:
@@ -96,6 +106,10 @@ class Worker:
         self.kill()
         with suppress(OSError), self.child:  # which closes its pipes and waits for it
             pass
+
+
+def _import(module: str, progress: Progress) -> None:
+    import_module(module)
 
 
 def _write(pipe: IO[bytes], message: object) -> None:

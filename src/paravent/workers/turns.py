@@ -1,0 +1,115 @@
+"""Shares a few threads or workers fairly: between tables first, then between the seats of each."""
+
+import asyncio
+import sys
+from collections import Counter, deque
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Who(NamedTuple):
+    """Someone with no table counts as a table of their own."""
+
+    table: Hashable = None
+    seat: Hashable = None
+
+
+ANYONE = Who()
+
+
+class Turns:
+    """`size` places, of which a table holds at most `per_table`, and a seat one. For one event loop.
+
+    Tables are served in rotation, as are the seats of each, and a seat's own requests in their order.
+    """
+
+    def __init__(self, size: int, per_table: int) -> None:
+        self._size, self._per_table = size, per_table
+        self._seats: set[Who] = set()  # that hold a place
+        self._tables = Counter[Hashable]()
+        self._queues: dict[Hashable, dict[Who, deque[asyncio.Future[None]]]] = {}
+        self.waiting = 0
+
+    def is_free(self, who: Who) -> bool:
+        return len(self._seats) < self._size and self._tables[who.table] < self._per_table and who not in self._seats
+
+    def knows(self, table: Hashable) -> bool:
+        """Whether it holds a place or waits for one."""
+        return table in self._tables or table in self._queues
+
+    async def take(self, who: Who) -> None:
+        if self.is_free(who):
+            self._hold(who)
+            return
+        granted = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(who.table, {}).setdefault(who, deque()).append(granted)
+        self.waiting += 1
+        try:
+            await asyncio.shield(granted)
+        except asyncio.CancelledError:
+            if granted.done():
+                self.give_back(who)
+            else:
+                self._leave(who, granted)
+            raise
+
+    def give_back(self, who: Who) -> None:
+        self._seats.remove(who)
+        self._tables[who.table] -= 1
+        if not self._tables[who.table]:
+            del self._tables[who.table]
+        if seats := self._queues.pop(who.table, None):  # whoever was just served goes to the back
+            self._queues[who.table] = seats
+            if who in seats:
+                seats[who] = seats.pop(who)
+        waiting = (other for seats in self._queues.values() for other in seats)
+        if following := next(filter(self.is_free, waiting), None):
+            granted = self._queues[following.table][following][0]
+            self._leave(following, granted)
+            self._hold(following)
+            granted.set_result(None)
+
+    def _hold(self, who: Who) -> None:
+        self._seats.add(who)
+        self._tables[who.table] += 1
+
+    def _leave(self, who: Who, granted: asyncio.Future[None]) -> None:
+        seats = self._queues[who.table]
+        seats[who].remove(granted)
+        self.waiting -= 1
+        if not seats[who]:
+            del seats[who]
+        if not seats:
+            del self._queues[who.table]
+
+
+def share_the_interpreter() -> None:
+    """A roll gives up Python's lock some twenty times, and by default a busy thread would keep it 5 ms each time."""
+    sys.setswitchinterval(0.000_2)
+
+
+class Threads:
+    """Threads for blocking work, shared by turns."""
+
+    def __init__(self, size: int, per_table: int, name: str) -> None:
+        self._turns = Turns(size, per_table)
+        self._pool = ThreadPoolExecutor(size, name)
+
+    async def run(self, who: Who, work: Callable[[], T]) -> T:
+        await self._turns.take(who)
+        running = asyncio.get_running_loop().run_in_executor(self._pool, copy_context().run, work)
+
+        def ended(_running: object) -> None:
+            self._turns.give_back(who)
+            if not running.cancelled():
+                running.exception()  # which may have nobody left to hear it
+
+        running.add_done_callback(ended)
+        return await asyncio.shield(running)  # a thread cannot be stopped, so it keeps its place if its asker leaves
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
