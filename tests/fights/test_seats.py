@@ -182,7 +182,7 @@ def test_a_player_types_none_of_a_hidden_opponents_dice(party):
 def test_the_reactions_offered_tell_nothing_of_a_hidden_foes_weapons(ambush):
     offered = [move["line"] for move in ambush.room.look(ambush.ann, tracker)["moves"]]
     assert {"as Vex dodge", "as Vex parry melee", "as Vex parry brawling"} <= set(offered)
-    assert "forbidden" in refusal(ambush.room, "as Sentry attack Vex", ambush.ann)
+    assert "not-found" in refusal(ambush.room, "as Sentry attack Vex", ambush.ann)
 
 
 def test_the_defender_is_told_the_weapon(ambush):

@@ -33,7 +33,6 @@ def seats(empty):
         "sheet remove Orla",
         "sheet use Orla",
         "sheet give Inès Ann",
-        "sheet show Vex Tarn",
         "sheet set table stress 0",
         "face8 2 helpers Orla:1",
         "sheet import sheet.toml",
@@ -43,6 +42,10 @@ def seats(empty):
 )
 def test_what_another_player_may_not_do(empty, seats, line):
     assert refused(empty, line, seats[1]).code == "forbidden"
+
+
+def test_the_gms_character_is_no_one_to_a_player(empty, seats):
+    assert refused(empty, "sheet show Vex Tarn", seats[1]).code == "not-found"
 
 
 def test_a_player_replaces_only_their_own(empty, seats):

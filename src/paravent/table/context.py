@@ -48,6 +48,7 @@ class NewEntry:
     luck: str | None = None
     undone: tuple[int, ...] = ()
     closed: Entry | None = None  # the waiting roll that this line brought to its end
+    expanded: tuple[str, ...] = ()  # what macros made of the line
 
     def record(self, kind: str = "roll") -> None:
         """Log this line even if it throws no dice and changes nothing."""

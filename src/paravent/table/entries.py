@@ -11,7 +11,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result, say
 from paravent.storage.store import FIXED, LIVE, UNDONE, Documents, Entry, Transaction, encode
-from paravent.table import prompts, seats
+from paravent.table import abridging, prompts, seats
 from paravent.table.context import Context
 from paravent.table.seating import holder
 from paravent.table.seats import Seat
@@ -48,6 +48,10 @@ class Seen(StillOpen, total=False):
     again: str
     answers: int
     hidden: bool
+    abridged: bool  # the answer was too long to keep whole
+    expanded: str  # for the GM: what macros made of the line
+    refused: int  # for the GM: this player's lines refused after dice fell, since their last roll
+    gm_notes: list[str]  # those two, in words
 
 
 class Waiting(prompts.Offer):
@@ -78,12 +82,14 @@ def written(context: Context, result: Result, *, live: bool, **backing: object) 
         shown = (public or say(_("Something changed at the table."))).to_json() | stamp
         if not with_line:
             shown.pop("label", None)
-        backing |= {"public": shown | {"line": line if with_line else None}, "also": also}
+        kept = abridging.stored(shown | {"line": line if with_line else None})
+        backing |= {"public": json.loads(kept), "also": also}
+    if context.entry.expanded:
+        backing["expanded"] = "\n".join(context.entry.expanded)
     answer = Result(fields, result.display)
     state = LIVE if live else FIXED
-    return Entry(
-        context.entry.id, context.seat.number, state, encode(answer.to_json()), encode(backing), context.entry.luck
-    ), answer
+    text = abridging.stored(answer.to_json())
+    return Entry(context.entry.id, context.seat.number, state, text, encode(backing), context.entry.luck), answer
 
 
 def open_keys(documents: Documents, first: int = 0) -> dict[int, StillOpen]:
@@ -108,20 +114,41 @@ def parsed(text: str) -> Any:
 class Audience(Enum):
     """All that matters of a seat, to what it sees of an entry."""
 
-    OWN = auto()  # its author, or the GM
+    GM = auto()
+    OWN = auto()  # its author
     TOLD = auto()  # one of those whom it concerns
     OTHER = auto()
 
 
 def audience_of(entry: Entry, seat: Seat, parse: Parse = parsed) -> Audience:
     if seat.gm or seat.number == entry.seat:
-        return Audience.OWN
+        return Audience.GM if seat.gm else Audience.OWN
     return Audience.TOLD if seat.number in parse(entry.backing).get("also", ()) else Audience.OTHER
+
+
+def _for_the_gm(backing: dict[str, Any]) -> dict[str, Any]:
+    """It is kept in the backing, so that no answer holds it: on Discord an answer is everyone's."""
+    notes = []
+    if count := backing.get("refused"):
+        notes.append(
+            _.plural(
+                "Since this player's last roll, {n} line was refused after its dice fell.",
+                "Since this player's last roll, {n} lines were refused after their dice fell.",
+                count,
+            )
+        )
+    if text := backing.get("expanded"):  # spaces could push its end out of sight
+        notes.append(_("Macros made this of the line: {text}", text=" ".join(text.split())))
+    return (
+        {key: backing[key] for key in ("refused", "expanded") if key in backing} | {"gm_notes": notes} if notes else {}
+    )
 
 
 def seen(entry: Entry, audience: Audience, still_open: StillOpen | None = None, parse: Parse = parsed) -> Seen:
     data = parse(entry.result)
-    if audience is not Audience.OWN and data["secret"]:
+    if audience is Audience.GM:
+        data = data | _for_the_gm(parse(entry.backing))
+    elif audience is not Audience.OWN and data["secret"]:
         said = {key: data[key] for key in _SAID_OF_ANY}
         data = say(_("A secret roll.")).to_json() | said | {"kind": "roll", "secret": True, "hidden": True}
         still_open = None

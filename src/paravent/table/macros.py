@@ -2,13 +2,13 @@
 
 import json
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from paravent.table.context import Context
+from paravent.table.context import Context, NewEntry
 from paravent.table.documents import MACRO, RULESET
 
 if TYPE_CHECKING:
-    from paravent.notation.macros import Macro, Macros
+    from paravent.notation.macros import Expansion, Macro, Macros
 
 
 _KINDS: dict[bool | None, Literal["regex", "text", "word"]] = {True: "regex", False: "text", None: "word"}
@@ -38,6 +38,25 @@ def in_force(context: Context) -> "Macros | None":
     if not (own or context.transaction.shared or ruleset != "{}"):
         return None
     return _layered(tuple(context.transaction.shared.items()), ruleset, tuple(own.items()), context.seat.number)
+
+
+class Logged(NamedTuple):
+    """Macros whose work goes into the log: one that was since removed could otherwise have loaded a roll unseen."""
+
+    macros: "Macros"
+    entry: NewEntry
+
+    def expand(self, text: str) -> "Expansion":
+        expansion = self.macros.expand(text)
+        if expansion.used and expansion.text not in self.entry.expanded:
+            self.entry.expanded += (expansion.text,)
+        return expansion
+
+
+def logged(context: Context) -> "Macros | None":
+    """For the reading of a line, which only expands."""
+    macros = in_force(context)
+    return macros and cast("Macros", Logged(macros, context.entry))
 
 
 @lru_cache(maxsize=64)

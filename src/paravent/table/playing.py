@@ -7,7 +7,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.storage.store import Answer, Entry, encode
-from paravent.table import dispatch, entries
+from paravent.table import dispatch, entries, permissions
 from paravent.table.context import Context, Upload
 from paravent.table.prompts import PROMPT
 
@@ -42,6 +42,8 @@ def first_answer(context: Context, answer: Answer) -> Result | None:
 
 def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Result:
     """Carry out the line, and save it with its `answer` record."""
+    if order.line.faces is not None:
+        permissions.require(context, permissions.TYPED_DICE)
     result = dispatch.carry_out(context, order)
     before = context.transaction.documents
     changes = {

@@ -17,13 +17,14 @@ from paravent.lines.results import labelled, perform, result_of
 from paravent.lines.words import AS, SECRET
 from paravent.rules.rolls import Roll
 from paravent.table import entries, seats
+from paravent.table.characters import repository as characters
 from paravent.table.characters import trait_rolls
 from paravent.table.characters.counters import Account, keep
 from paravent.table.characters.trait_rolls import Attempt
 from paravent.table.context import Context
-from paravent.table.documents import FIGHT
+from paravent.table.documents import CHARACTER, FIGHT
 from paravent.table.fights import acting
-from paravent.table.macros import in_force
+from paravent.table.macros import Logged, in_force
 from paravent.table.prompts import CHOOSE, ID, Prompt, PromptKind
 from paravent.table.saved_rolls import Luck, SavedRoll, note_luck, restored, stored
 from paravent.table.shapes import StoredResult
@@ -102,7 +103,7 @@ def _in_full(context: Context, reader: Reader) -> Reader:
     macros = in_force(context)
     if macros is None or AS.matches(reader.peek()) or not any(_for_a_table(macro.body) for macro in macros):
         return reader
-    expansion = macros.expand(reader.line[reader.at :])
+    expansion = Logged(macros, context.entry).expand(reader.line[reader.at :])
     context.line = context.line._replace(label=context.line.label or expansion.label)
     expanded = Reader(expansion.text)
     return expanded if AS.matches(expanded.peek()) else reader
@@ -180,6 +181,8 @@ def _chosen(context: Context, prompt: Prompt[PendingRoll], choice: str, reader: 
 
 
 def _replay(context: Context, data: PendingRoll, choice: str) -> Result:
+    if data["books"] and data["books"]["character"] in context.documents.of(CHARACTER):
+        characters.require_playing(context, data["books"]["character"])  # it may have been given away since
     context.entry.secret, context.entry.typed = data["secret"], data["typed"]
     context.source = Source(context.chance, context.line.faces, data["faces"])
     roll = restored(data["rolls"][choice], context.games)

@@ -44,6 +44,7 @@ class _Logged(StoredResult):
     kind: str
     typed: bool
     secret: bool
+    abridged: NotRequired[bool]
     line: str | None  # None only where other seats may not see it
 
 
@@ -52,6 +53,8 @@ class _Backing(TypedDict):
     closed: NotRequired[list[int]]
     public: NotRequired[_Logged]
     also: NotRequired[list[int]]
+    expanded: NotRequired[str]
+    refused: NotRequired[int]
 
 
 @final

@@ -46,8 +46,15 @@ def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
             payer.check_paying(cost)
 
 
+def _lender(context: Context, cost: Posting) -> Sheet:
+    """One of the GM's own characters is no one to a player, until it offers its help."""
+    sheet = characters.load(context, characters.key_of(cost.who or ""))
+    offers = sheet and cost.offer and sheet.counters.get(cost.offer.en)
+    return sheet if sheet and offers else characters.named(context, cost.who or "")
+
+
 def _helper(context: Context, cost: Posting, kind: type[Sheet], roller: Sheet | None) -> Sheet:
-    helper = characters.named(context, cost.who or "")
+    helper = _lender(context, cost)
     if roller and helper.name == roller.name:
         raise forbidden(_("{name} cannot be their own helper.", name=helper.name))
     if not isinstance(helper, kind):
@@ -125,7 +132,7 @@ def _share(context: Context, posting: Posting, result: Result) -> Result:
 def _charge_helper(context: Context, posting: Posting, result: Result) -> Result:
     if not posting.change:
         return result
-    helper = characters.named(context, posting.who or "")
+    helper = _lender(context, posting)
     if not context.rights.may_play(characters.key_of(helper.name)):
         _require_offered(helper, posting)
     if posting.offer:  # it is good for one roll

@@ -17,7 +17,7 @@ from paravent.rules.sheets.rulesets import Ruleset
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, RULESET, StoredCharacter
+from paravent.table.documents import CHARACTER, FIGHT, RULESET, STANDING, StoredCharacter
 
 _ = Messages(__file__)
 
@@ -76,9 +76,15 @@ def _made(games: Catalogue, text: str, ruleset: str | None, _language: str) -> S
 
 def save(context: Context, sheet: Sheet) -> None:
     key, held = key_of(sheet.name), context.documents.of(CHARACTER)
-    if key not in held and len(held) >= MOST_CHARACTERS:
-        raise ParaventError(Code.LIMIT, _("A table may have at most {most} characters.", most=MOST_CHARACTERS))
+    if key not in held:
+        require_room(context)
+        context.documents.delete(STANDING, key)  # an earlier namesake's
     context.documents.put(CHARACTER, key, cast(StoredCharacter, sheet.data))
+
+
+def require_room(context: Context) -> None:
+    if len(context.documents.of(CHARACTER)) >= MOST_CHARACTERS:
+        raise ParaventError(Code.LIMIT, _("A table may have at most {most} characters.", most=MOST_CHARACTERS))
 
 
 def name_of(context: Context, key: str) -> str:
@@ -95,8 +101,21 @@ def own_names(context: Context) -> list[str]:
 
 def in_view(context: Context) -> list[str]:
     """Those whose name this seat may know: the GM's own are not announced."""
-    owners = {key: context.rights.owner(key) for key in context.documents.keys(CHARACTER)}
-    return [key for key, owner in owners.items() if context.rights.may_play(key) or (owner and not owner.gm)]
+    return [key for key in context.documents.keys(CHARACTER) if _announced(context, key)]
+
+
+def _announced(context: Context, key: str) -> bool:
+    return context.rights.may_play(key) or bool((owner := context.rights.owner(key)) and not owner.gm)
+
+
+def known(context: Context, key: str) -> bool:
+    """Does this character exist, for this seat? One of the GM's own is no one to a player, unless it is fighting."""
+    if key not in context.documents.of(CHARACTER):
+        return False
+    if _announced(context, key):
+        return True
+    fight = context.documents.get(FIGHT)
+    return fight is not None and any(row["key"] == key for row in fight["roster"])
 
 
 def speaker(context: Context) -> str | None:
@@ -109,6 +128,8 @@ def speaker(context: Context) -> str | None:
 
 def require_playing(context: Context, key: str) -> None:
     if not context.rights.may_play(key):
+        if not known(context, key):  # one that the seat did not name, like the character of a roll that waits
+            raise ParaventError(Code.FORBIDDEN, _("That character is no longer yours."))
         raise ParaventError(Code.FORBIDDEN, _("“{name}” is not your character.", name=name_of(context, key)))
 
 
@@ -119,16 +140,15 @@ def nobody(context: Context, typed: str) -> str:
 
 
 def named(context: Context, typed: str) -> Sheet:
-    """The character of that name, whoever asks."""
-    if sheet := load(context, key_of(typed)):
+    """The character of that name, if this seat knows of it."""
+    if known(context, key := key_of(typed)) and (sheet := load(context, key)):
         return sheet
     raise ParaventError(Code.NOT_FOUND, nobody(context, typed))
 
 
 def take_key(context: Context, reader: Reader) -> str | None:
     """Read a character's name, if one comes next."""
-    held = context.documents.of(CHARACTER)
-    return names.known(reader, lambda typed: key if (key := key_of(typed)) in held else None)
+    return names.known(reader, lambda typed: key if known(context, key := key_of(typed)) else None)
 
 
 def read_key(context: Context, reader: Reader) -> str:

@@ -18,7 +18,7 @@ from paravent.table import command
 from paravent.table.characters import counters
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.macros import in_force
+from paravent.table.macros import logged
 
 _ = Messages(__file__)
 
@@ -42,7 +42,7 @@ def setting_of(context: Context) -> Setting:
         sheet = _speaker(context)
         return sheet.variable(name) if sheet else None
 
-    return Setting(context.games, in_force(context), context.defaults, variable, command.words)
+    return Setting(context.games, logged(context), context.defaults, variable, command.words)
 
 
 def knows(context: Context, word: str) -> bool:

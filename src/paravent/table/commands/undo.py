@@ -9,9 +9,11 @@ from paravent.base.result import Result, say
 from paravent.base.topics import Example, Topic
 from paravent.base.words import Word, shortened
 from paravent.storage.store import LIVE, UNDONE, Entry
-from paravent.table import entries
+from paravent.table import entries, permissions
+from paravent.table.characters.repository import key_of
 from paravent.table.command import Command, take_id
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, OWNER
 from paravent.table.prompts import ID
 from paravent.table.seats import ONLOOKER, Seat
 
@@ -22,6 +24,7 @@ REACH = 200  # how far back a seat may reach past other seats' lines
 
 
 def undo(context: Context, reader: Reader) -> Result:
+    permissions.require(context, permissions.PLAYER_UNDO)
     reader, number = take_id(reader)
     if reader.take(ID):
         raise reader.wanted(_("an entry's number"))
@@ -58,6 +61,8 @@ def _said(entry: Entry, seat: Seat) -> Result:
 
 def undoable(context: Context) -> int | None:
     """The newest entry that this seat may undo now."""
+    if not permissions.allows(context, permissions.PLAYER_UNDO):
+        return None
     top = context.transaction.last_live()
     if top is None or context.seat.gm or top.seat == context.seat.number:
         return top.id if top else None
@@ -75,9 +80,13 @@ def _not_yours(context: Context) -> ParaventError:
 
 def _in_the_way(context: Context, entry: Entry, top: Entry) -> Entry | None:
     """Only a roll can be taken from under later lines, and only if they are other seats' and changed other things."""
-    if top.id - entry.id > REACH or json.loads(entry.result)["kind"] == "change":
+    result = json.loads(entry.result)
+    if top.id - entry.id > REACH or result["kind"] == "change":
         return top
     touched, later = _touched(entry), reversed(context.transaction.entries(entry.id, top.id - entry.id))
+    if not context.seat.gm:  # a player's line stands once a character that it concerns has changed hands
+        concerned = {key for kind, key in touched if kind == CHARACTER.name} | {key_of(result.get("character") or "")}
+        touched |= {(OWNER.name, key) for key in concerned}
     live = (other for other in later if other.state == LIVE)
     return next((other for other in live if other.seat == entry.seat or touched & _touched(other)), None)
 

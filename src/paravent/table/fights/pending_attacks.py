@@ -18,8 +18,8 @@ from paravent.rules.rolls import Roll, Rolled
 from paravent.rules.sheets.sheet import WITH
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights
-from paravent.table.prompts import Prompt, PromptKind
-from paravent.table.seats import HOST
+from paravent.table.prompts import PROMPT, Prompt, PromptKind
+from paravent.table.seats import HOST, Seat
 
 _ = Messages(__file__)
 
@@ -98,11 +98,22 @@ def announce(context: Context, fight: Fight[Any], aim: Aim, options: str) -> Non
     target, faces = fight.keys[aim.target], context.line.faces
     if faces:
         fight.blind(aim).make(context.source)
-    seat = context.rights.owner(target) or next((seat for seat in context.rights.seats() if seat.gm), HOST)
     data = PendingAttack(
         target=target, text=f'"{target}" {options}', faces=list(faces) if faces else None, label=context.line.label
     )
-    ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, seat)
+    ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, _defender(context, target))
+
+
+def _defender(context: Context, target: str) -> Seat:
+    return context.rights.owner(target) or next((seat for seat in context.rights.seats() if seat.gm), HOST)
+
+
+def readdress(context: Context, target: str) -> None:
+    """The attacks that wait for a character follow it to its new player."""
+    for prompt in ATTACKS.pending(context):
+        if prompt.data["target"] == target:
+            stored = context.documents.need(PROMPT, prompt.name)
+            context.documents.put(PROMPT, prompt.name, stored | {"seat": _defender(context, target).number})
 
 
 def revived(context: Context, fight: Fight[Any], prompt: Prompt[PendingAttack]) -> Announced | None:

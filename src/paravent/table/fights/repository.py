@@ -14,7 +14,7 @@ from paravent.rules.rolls import NOTHING
 from paravent.rules.system import System
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.documents import FIGHT, STANDING, RosterRow
+from paravent.table.documents import FIGHT, OWNER, STANDING, RosterRow
 from paravent.table.fights.words import ASK
 
 _ = Messages(__file__)
@@ -79,10 +79,23 @@ def save(context: Context, step: Step) -> None:
 
 
 def standing_answer(context: Context, key: str) -> str | None:
-    """A copy that has none of its own has its model's."""
+    """A copy that has none of its own has its model's, as long as the same person plays both."""
     model = next((entry.get("copy") for entry in roster(context) if entry["key"] == key), None)
-    answer: str | None = context.documents.get(STANDING, key) or (model and context.documents.get(STANDING, model))
+    answer = context.documents.get(STANDING, key)
+    if not answer and model and _player(context, model) == _player(context, key):
+        answer = context.documents.get(STANDING, model)
     return None if answer == ASK.en else answer
+
+
+def _player(context: Context, key: str) -> int | None:
+    return context.documents.get(OWNER, key) if played(context, key) else None
+
+
+def part_from_copies(context: Context, model: str) -> None:
+    """Before a character goes or changes hands: its copies keep the standing answer that they had from it."""
+    for entry in roster(context):
+        if entry.get("copy") == model and (answer := standing_answer(context, entry["key"])):
+            context.documents.put(STANDING, entry["key"], answer)
 
 
 def take_fighter(fight: Fight[Any], reader: Reader, more: Mapping[str, int] = NOTHING) -> int | None:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from paravent.table.commands.undo import undoable
 from paravent.table.context import Context
+from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE, allows
 from paravent.table.seats import Seat
 from paravent.table.session import Session
 from paravent.table.views import fights, sheets
@@ -35,6 +36,7 @@ def state(session: Session, seat: Seat) -> dict[str, object]:
 
     def read(context: Context) -> dict[str, object]:
         own = {"defaults": context.defaults, "fight": fights.with_forms(context), "undo": undoable(context)}
-        return sheets.listing(context) | own
+        may = {"undo": allows(context, PLAYER_UNDO), "typeDice": allows(context, TYPED_DICE)}
+        return sheets.listing(context) | own | {"may": may}
 
     return {**roster(session, seat), **session.look(seat, read), "waiting": session.page(0, 0).waiting(seat)}

@@ -9,7 +9,6 @@ from paravent.rules.sheets.sheet import WITH
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER
 from paravent.table.fights import repository as fights
 from paravent.table.fights.tracking import seat_sees
 from paravent.table.fights.words import ADD, ASK, END, KEEP, NEXT, REMOVE, SHOW, STANDING, START
@@ -22,7 +21,7 @@ def after_fight(context: Context, words: list[str]) -> Candidates:
             return SHOW, PASS
         return (SHOW, NEXT, ADD, REMOVE, PASS, END) if fight else (START,)
     action, last = words[0], words[-1]
-    after_name = len(words) > 1 and characters.key_of(last) in context.documents.keys(CHARACTER)
+    after_name = len(words) > 1 and characters.known(context, characters.key_of(last))
     if START.matches(action):
         return [
             *([AGAINST] if after_name and not any(map(AGAINST.matches, words)) else []),

@@ -17,9 +17,12 @@ from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import editing, guide, importing
-from paravent.table.commands.sheet.seating import keep, require_at_rest, require_fit, warned
+from paravent.table.commands.sheet.seating import keep, require_at_rest, require_fit, require_unclaimed, warned
 from paravent.table.context import Context
-from paravent.table.documents import BOUND, CHARACTER, COUNTER
+from paravent.table.documents import BOUND, CHARACTER, COUNTER, STANDING
+from paravent.table.fights import pending_attacks
+from paravent.table.fights import repository as fights
+from paravent.table.seats import Seat
 
 _ = Messages(__file__)
 
@@ -107,7 +110,7 @@ def file_stem(name: str) -> str:
 def _free_name(context: Context, reader: Reader, name: str, start: int | None = None) -> str:
     if not Name().allows(name):
         raise reader.error(Code.RANGE, _("A name must be {what}.", what=Name().describe()), start)
-    if characters.key_of(name) in context.documents.of(CHARACTER):
+    if characters.known(context, characters.key_of(name)):
         raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=name))
     return name
 
@@ -156,7 +159,8 @@ def _set(context: Context, reader: Reader) -> Result:
     after, changes = editing.edited(before, reader)
     key = characters.key_of(after.name)
     if key != (old := characters.key_of(before.name)):
-        _rename(context, old, _free_name(context, reader, after.name))
+        _free_name(context, reader, after.name)
+        _rename(context, old, after)
     require_fit(context, after)
     characters.save(context, after)
     context.entry.record("change")
@@ -174,15 +178,32 @@ def _set(context: Context, reader: Reader) -> Result:
     )
 
 
-def _rename(context: Context, old: str, name: str) -> None:
+def _rename(context: Context, old: str, renamed: Sheet) -> None:
     require_at_rest(context, old)
-    key, owner = characters.key_of(name), context.rights.owner(old)
+    require_unclaimed(context, renamed)
+    key, owner = characters.key_of(renamed.name), context.rights.owner(old)
+    standing = context.documents.get(STANDING, old)
     bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
-    context.rights.give(old, None)
-    context.documents.delete(CHARACTER, old)
+    _drop(context, old)
+    characters.save(context, renamed)
+    if standing:
+        context.documents.put(STANDING, key, standing)
     context.rights.give(key, owner)
     for number in bound:
         context.documents.put(BOUND, number, key)
+
+
+def _drop(context: Context, key: str) -> None:
+    fights.part_from_copies(context, key)
+    context.rights.give(key, None)
+    context.documents.delete(CHARACTER, key)
+    context.documents.delete(STANDING, key)
+
+
+def _hand_over(context: Context, key: str, seat: Seat | None) -> None:
+    fights.part_from_copies(context, key)
+    context.rights.give(key, seat)
+    pending_attacks.readdress(context, key)
 
 
 def _set_shared(context: Context, reader: Reader) -> Result:
@@ -219,8 +240,7 @@ def _remove(context: Context, reader: Reader) -> Result:
     require_at_rest(context, key)
     characters.tell_others(context, key)
     name = characters.name_of(context, key)
-    context.rights.give(key, None)
-    context.documents.delete(CHARACTER, key)
+    _drop(context, key)
     return say(_("{name} is removed. “undo” brings the sheet back.", name=name), character=name)
 
 
@@ -244,11 +264,11 @@ def _give(context: Context, reader: Reader) -> Result:
         raise reader.wanted(_("a player's name"))
     typed = reader.text[reader.at :].strip().strip('"')
     if words.NONE.matches(typed):
-        context.rights.give(key, None)
+        _hand_over(context, key, None)
         context.entry.privately(_("A sheet has changed."), line=False)
         return say(_("{name} is now the GM's alone.", name=name), character=name)
     seat = context.rights.seat_named(typed)
-    context.rights.give(key, seat)
+    _hand_over(context, key, seat)
     if context.documents.get(BOUND, str(seat.number)) is None:
         context.rights.bind(key, seat)
     return say(_("{player} now plays {name}.", player=seat.name, name=name), character=name)

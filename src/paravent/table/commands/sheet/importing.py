@@ -7,7 +7,7 @@ from paravent.base.result import Result
 from paravent.table import files
 from paravent.table.characters import reading, showing
 from paravent.table.characters import repository as characters
-from paravent.table.commands.sheet.seating import keep, warned
+from paravent.table.commands.sheet.seating import hidden_namesake, keep, warned
 from paravent.table.context import Context
 
 _ = Messages(__file__)
@@ -18,7 +18,7 @@ MOST_SHOWN = 5  # sheets, in full, after one import
 def import_file(context: Context, reader: Reader) -> Result:
     found = reading.sheets_in(context, files.received(context, reader))
     notes, warnings, replaced = [], [], False
-    for one, own in found:
+    for one, own in sorted(found, key=lambda pair: hidden_namesake(context, pair.sheet)):  # see `require_unclaimed`
         replaced = keep(context, one)
         notes.append(
             _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)

@@ -18,15 +18,16 @@ MOST_OWNED = 50  # by one player, so that none can fill the table
 def keep(context: Context, newcomer: Sheet) -> bool:
     """Keep a sheet that this seat brings, and say whether it replaces another. A player owns what they bring."""
     key = characters.key_of(newcomer.name)
-    before = context.documents.get(CHARACTER, key)
-    if before and not context.rights.may_play(key):
-        raise ParaventError(
-            Code.FORBIDDEN, _("The name “{name}” is taken by a character that is not yours.", name=newcomer.name)
-        )
+    before = context.documents.get(CHARACTER, key) if characters.known(context, key) else None
+    if before:
+        require_unclaimed(context, newcomer)
+    else:
+        characters.require_room(context)
     if before and before["system"] != newcomer.data["system"]:
         require_at_rest(context, key)
     if not (before or context.seat.gm) and len(characters.playable(context)) >= MOST_OWNED:
         raise ParaventError(Code.LIMIT, _("A player may have at most {most} characters.", most=MOST_OWNED))
+    require_unclaimed(context, newcomer)
     require_fit(context, newcomer)
     characters.save(context, newcomer)
     if not context.seat.gm:
@@ -35,6 +36,19 @@ def keep(context: Context, newcomer: Sheet) -> bool:
             context.rights.bind(key)
     context.entry.record("change")
     return bool(before)
+
+
+def hidden_namesake(context: Context, sheet: Sheet) -> bool:
+    key = characters.key_of(sheet.name)
+    return key in context.documents.of(CHARACTER) and not characters.known(context, key)
+
+
+def require_unclaimed(context: Context, sheet: Sheet) -> None:
+    """This refusal gives away a hidden character's name, so it comes last: a wrong guess then shows in the log."""
+    key = characters.key_of(sheet.name)
+    if key in context.documents.of(CHARACTER) and not context.rights.may_play(key):
+        message = _("The name “{name}” is taken by a character that is not yours.", name=sheet.name)
+        raise ParaventError(Code.FORBIDDEN, message)
 
 
 def warned(warnings: Iterable[str]) -> list[str]:
