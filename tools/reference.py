@@ -4,7 +4,7 @@ python tools/reference.py
 """
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from paravent.base.errors import MEANINGS
@@ -12,6 +12,7 @@ from paravent.base.locale import speaking
 from paravent.lines import help
 from paravent.rules.system import System
 from paravent.systems import INSTALLED
+from paravent.table.language import openers
 from paravent.table.session import scratch
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,7 +57,7 @@ def game(system: System) -> Iterator[str]:
 
 
 def declared(*patterns: str) -> str:
-    """Each `Word("english", "french", …)` of those source files that has more than one form."""
+    """Each `Word("english", "french", …)` of those source files that has more than one form, but the commands."""
     words: dict[str, dict[str, None]] = {}
     for path in sorted(path for pattern in patterns for path in (ROOT / "src/paravent").glob(pattern)):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -64,6 +65,13 @@ def declared(*patterns: str) -> str:
                 forms = [form.value for form in call.args if isinstance(form, ast.Constant)]
                 if len(forms) == len(call.args) > 1 and forms[0] != forms[1]:
                     words.setdefault(forms[0], {})[forms[1]] = None
+    commands = {(word.en, word.fr) for word in openers()}
+    return listed(
+        {en: own for en, french in words.items() if (own := [fr for fr in french if (en, fr) not in commands])}
+    )
+
+
+def listed(words: Mapping[str, Iterable[str]]) -> str:
     return " · ".join(f"`{en}` {' or '.join(f'*{fr}*' for fr in french)}" for en, french in sorted(words.items()))
 
 
@@ -71,10 +79,11 @@ def reference() -> Iterator[str]:
     yield from ("# Words, errors and limits", "## French words")
     yield "Both forms always work, in any letter case, with or without accents. Other words are the same in French."
     parts = {
-        "Commands": declared("lines/commands.py", "cli/*.py"),
-        "Any roll": declared("lines/[!c]*.py", "rules/kinds.py", "rules/options.py", "notation/*.py", "analysis/*.py"),
-        "Tables, sheets and fights": declared("table/**/*.py", "rules/[!ko]*.py"),
-        **{system.title: declared(f"systems/{system.word.en}/*.py") for system in INSTALLED},
+        "Commands": listed({word.en: [word.fr] for word in openers() if word.en != word.fr}),
+        "The shell": declared("cli/*.py"),
+        "Any roll": declared("lines/*.py", "rules/*.py", "notation/*.py", "analysis/*.py"),
+        "Tables, sheets and fights": declared("table/**/*.py", "rules/*/*.py"),
+        **{one.title: declared(*(f"systems/{one.word.en}/{part}*.py" for part in ("", "fight/"))) for one in INSTALLED},
     }
     yield table(("Where", "`English` *French*"), parts.items())
     yield "## Error codes"
