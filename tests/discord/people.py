@@ -1,6 +1,7 @@
 """People on the stand-in, who can do only what Discord's apps let them, and the bot that they talk to."""
 
 import asyncio
+import re
 import threading
 import time
 from typing import NamedTuple
@@ -8,10 +9,13 @@ from typing import NamedTuple
 from paravent.discord import running
 from paravent.discord.client import Bot
 from paravent.table.tables import Tables
-from tests.discord.standin import BOT, TOKEN, point_at
+from tests.discord.standin import BOT, EXTERNAL_APPS, TOKEN, point_at
 
 SERVER, OTHER_SERVER = 2 << 22, 3 << 22  # on shards 0 and 1, of two
-TAVERN, CELLAR, THREAD, OLD_THREAD, FORUM, POST, ABROAD = range(101, 108)
+TAVERN, CELLAR, THREAD, OLD_THREAD, FORUM, POST, ABROAD, OTHER_POST = range(101, 109)
+# Where the bot is not: a group message that Gaël owns, two people's direct messages, another server and its thread.
+GROUP, PAIR, FOREIGN, FOREIGN_THREAD = range(201, 205)
+FOREIGN_SERVER, ROLE = 4 << 22, 77
 MANAGE_CHANNELS, MANAGE_SERVER = 1 << 4, 1 << 5
 URL = "https://dice.example.org"
 
@@ -38,13 +42,25 @@ def furnish(standin, channels=None):
         channel(OLD_THREAD, "old", type=11, parent=TAVERN),  # which the gateway does not announce
         channel(FORUM, "games", type=15),
         channel(POST, "a game", type=11, parent=FORUM),
+        channel(OTHER_POST, "another game", type=11, parent=FORUM),
         channel(ABROAD, "abroad", OTHER_SERVER),
     ]
     standin.channels = {int(one["id"]): one for one in channels}
     for server in sorted({one["guild_id"] for one in channels}):
         own = [one for one in channels if one["guild_id"] == server and one["id"] != str(OLD_THREAD)]
         threads, plain = ([one for one in own if (one["type"] == 11) is thread] for thread in (True, False))
-        standin.guilds.append({"id": server, "name": "The Guild", "channels": plain, "threads": threads})
+        roles = [{"id": str(ROLE), "name": "Rebels", "colors": {"primary_color": 0}}]
+        standin.guilds.append(
+            {"id": server, "name": "The Guild", "channels": plain, "threads": threads, "roles": roles}
+        )
+    elsewhere = [
+        {"id": str(GROUP), "type": 3, "name": "friends", "owner_id": "1"},
+        {"id": str(PAIR), "type": 1},
+        channel(FOREIGN, "far", FOREIGN_SERVER),
+        channel(FOREIGN_THREAD, "farther", FOREIGN_SERVER, type=11, parent=FOREIGN),
+    ]
+    standin.foreign = {int(one["id"]) for one in elsewhere}
+    standin.channels |= {int(one["id"]): one for one in elsewhere}
     return standin
 
 
@@ -129,6 +145,7 @@ class Person(NamedTuple):
     locale: str = "en-US"
     channel: int = TAVERN
     bot: bool = False
+    external_apps: bool = True
 
     def at(self, channel):
         return self._replace(channel=channel)
@@ -169,8 +186,10 @@ class Person(NamedTuple):
     def message(self, content, file=None):
         event = {"id": str(next(self.world.standin.ids)), "channel_id": str(self.channel), "type": 0}
         event |= {"content": content, "author": self.user, "attachments": [self._attached(file)] if file else []}
-        where = self.world.standin.channels.get(self.channel)
-        return event | {"guild_id": where["guild_id"], "member": {"roles": [], "flags": 0}} if where else event
+        named = map(int, re.findall(r"<@!?([0-9]+)>", content))
+        event["mentions"] = [BOT if id == int(BOT["id"]) else self.world.person(id).user for id in named]
+        server = self.world.standin.channels.get(self.channel, {}).get("guild_id")
+        return event | {"guild_id": server, "member": {"roles": [], "flags": 0}} if server else event
 
     def says(self, content, file=None):
         return self.send("MESSAGE_CREATE", self.message(content, file))
@@ -180,10 +199,15 @@ class Person(NamedTuple):
         id = str(next(standin.ids))
         event = {"id": id, "application_id": BOT["id"], "type": type, "token": f"token{id}", "version": 1, "data": data}
         event |= {"attachment_size_limit": 10 * 2**20, "locale": self.locale, **more}
-        if where := standin.channels.get(self.channel):
-            member = {"user": self.user, "roles": [], "flags": 0, "permissions": str(self.rights)}
-            return event | {"guild_id": where["guild_id"], "channel": where, "member": member}
-        return event | {"user": self.user, "channel": {"id": str(self.id), "type": 1, "recipients": [self.user]}}
+        where = standin.channels.get(self.channel) or {"id": str(self.id), "type": 1, "recipients": [self.user]}
+        guest, server = self.channel in standin.foreign, where.get("guild_id")
+        owners = {"1": str(self.id)} if guest else {"0": server or "0"}
+        event |= {"channel": where, "authorizing_integration_owners": owners, "context": 0 if server else 1 + guest}
+        if not server:
+            return event | {"user": self.user}
+        rights = self.rights | EXTERNAL_APPS * self.external_apps
+        member = {"user": self.user, "roles": [], "flags": 0, "permissions": str(rights)}
+        return event | {"guild_id": server, "member": member}
 
     def command(self, path, focused=None, /, **values):
         """The event for `/path`, with fields checked against the commands that the bot registered."""
@@ -207,7 +231,13 @@ class Person(NamedTuple):
             options.append({"name": name, "type": option["type"], "value": value, "focused": name == focused})
         top, *inner = path.split()
         options = [{"name": inner[0], "type": 1, "options": options}] if inner else options
-        return self.interaction(4 if focused else 2, {"name": top, "type": 1, "options": options, "resolved": resolved})
+        event = self.interaction(
+            4 if focused else 2, {"name": top, "type": 1, "options": options, "resolved": resolved}
+        )
+        command = next(one for one in self.world.standin.commands if one["name"] == top)
+        assert event["context"] in command["contexts"]
+        assert set(map(int, event["authorizing_integration_owners"])) <= set(command["integration_types"])
+        return event
 
     def slash(self, path, /, **values):
         return self.send("INTERACTION_CREATE", self.command(path, **values))
@@ -260,6 +290,9 @@ class World:
 
     def settle(self):
         self.running.settle()
+
+    def person(self, id):
+        return next(person for person in (self.gael, self.lea, self.tom) if person.id == id)
 
     def room(self, channel=TAVERN):
         return self.running.tables.find(f"discord:{SERVER}:{channel}")

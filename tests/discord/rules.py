@@ -35,6 +35,14 @@ def check_commands(commands):
         _check_options(command.get("options", []), depth=0)
 
 
+def check_installs(commands, supported):
+    for command in commands:
+        require(set(command["integration_types"]) <= set(supported), "an installation that the app does not support")
+        require(
+            2 not in command["contexts"] or 1 in command["integration_types"], "private channels take a user install"
+        )
+
+
 def _check_named(items):
     names = [item["name"] for item in items]
     french = [(item.get("name_localizations") or {}).get("fr", item["name"]) for item in items]
@@ -99,6 +107,7 @@ def pings(body, *, plain):
 
 _MARKUP = re.compile(
     r"```\n?(?P<block>.*?)\n?```|`(?P<code>[^`]+)`|\\(?P<sign>[^0-9A-Za-z\s])|(?P<link>https?://[^\s<>]+)"
+    r"|(?P<emoji><a?:[0-9A-Za-z_]{2,32}:[0-9]+>)"
     r"|(?P<mark>\*\*|__|~~|\|\||\*|_)(?P<inner>(?:\\.|[^\\])+?)(?P=mark)"
     r"|\[(?P<masked>[^\]]*)\]\([^)]*\)|<(?:@[!&]?|#|t:)\d+>|:[a-z_]+:"
     r"|^(?: *(?:-#|#{1,3}|>|[-*]|\d+\.) )",
@@ -112,6 +121,6 @@ def rendered(content):
     def shown(found):
         if found["inner"]:
             return rendered("\0" + found["inner"])[1:]  # which is not the start of a row
-        return next((found[name] for name in ("block", "code", "sign", "link", "masked") if found[name]), "")
+        return next((found[name] for name in ("block", "code", "sign", "link", "emoji", "masked") if found[name]), "")
 
     return _MARKUP.sub(shown, content).replace("\u200b", "")

@@ -20,6 +20,7 @@ from tests.discord.rules import RefusedError, require
 TOKEN = "c3RhbmQtaW4.only.for-the-stand-in_0123456789"
 BOT = {"id": "900", "username": "paravent", "discriminator": "0", "avatar": None, "bot": True}
 MESSAGE_CONTENT, CONTENT_ALLOWED, EPHEMERAL = 1 << 15, 1 << 19, 64
+EXTERNAL_APPS = 1 << 50
 
 
 def point_at(port):
@@ -67,6 +68,9 @@ class Interaction:
     response: int | None = None
     choices: list | None = None
     form: dict | None = None
+    guest: bool = False  # the app is installed by a person, and not where the command was given
+    muted: bool = False  # that person may not use external apps there, so every answer is ephemeral
+    follow_ups: int = 0
 
 
 @dataclass
@@ -90,6 +94,9 @@ class StandIn:
         self.refuse_with = None  # a close code, in answer to IDENTIFY
         self.failures = []  # statuses to answer the next sends with
         self.closed_dms = set()
+        self.locked = set()  # channels and threads in which the bot may not write
+        self.foreign = set()  # conversations and channels that it is not in, and must not try
+        self.user_install = True  # the owner lets people add the app to their account
         self.commands, self.syncs, self.resumes = [], 0, 0
         self.messages, self.interactions, self.sessions = [], {}, []
         self.uploads, self.fetched, self.channels = {}, [], {}
@@ -206,9 +213,12 @@ class StandIn:
                 if kind == "INTERACTION_CREATE":
                     pressed = self.message(data["message"]["id"]) if "message" in data else None
                     user = int(data.get("member", data)["user"]["id"])
-                    self.interactions.setdefault(
-                        data["token"], Interaction(user, int(data["channel"]["id"]), data["type"], pressed)
-                    )
+                    asked = Interaction(user, int(data["channel"]["id"]), data["type"], pressed)
+                    asked.guest = set(data["authorizing_integration_owners"]) == {"1"}
+                    asked.muted = asked.guest and not int(data.get("member", {}).get("permissions", -1)) & EXTERNAL_APPS
+                    self.interactions.setdefault(data["token"], asked)
+                elif int(data["channel_id"]) in self.foreign:
+                    continue
                 elif "guild_id" in data and not (
                     session.intents & MESSAGE_CONTENT or f"<@{BOT['id']}>" in data["content"]
                 ):
@@ -236,6 +246,7 @@ class StandIn:
 
     async def _application(self, request):
         about = {"id": BOT["id"], "name": "paravent", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
+        about["integration_types_config"] = {"0": {}, "1": {}} if self.user_install else {"0": {}}
         return _json(
             about | {"bot_public": True, "bot_require_code_grant": False, "flags": CONTENT_ALLOWED * self.content}
         )
@@ -246,6 +257,7 @@ class StandIn:
 
     async def _sync(self, request):
         rules.check_commands(commands := await request.json())
+        rules.check_installs(commands, [0, 1] if self.user_install else [0])
         self.commands = commands
         self.syncs += 1
         return _json([command | {"id": "1", "application_id": BOT["id"]} for command in commands])
@@ -256,6 +268,7 @@ class StandIn:
         return web.Response(status=404) if content is None else web.Response(body=content)
 
     async def _channel(self, request):
+        require(int(request.match_info["channel"]) not in self.foreign, "a look at a channel where the bot is not")
         return _json(self.channels[int(request.match_info["channel"])])
 
     async def _open_dm(self, request):
@@ -272,10 +285,10 @@ class StandIn:
         message.content, message.components, message.files, message.loading = content, components, files, False
         return message
 
-    def _new(self, channel, body, files, user=None):
-        only_for = user if body.get("flags", 0) & EPHEMERAL else None
-        message = Message(next(self.ids), channel, only_for, of_command=user is not None)
-        self.messages.append(self._fill(message, body, files, plain=user is None))
+    def _new(self, channel, body, files, asked=None):
+        only_for = asked.user if asked and (asked.muted or body.get("flags", 0) & EPHEMERAL) else None
+        message = Message(next(self.ids), channel, only_for, of_command=asked is not None and asked.type != 3)
+        self.messages.append(self._fill(message, body, files, plain=asked is None))
         return self.messages[-1]
 
     async def _callback(self, request):
@@ -289,9 +302,9 @@ class StandIn:
         asked.delay = delay
         require(delay <= 3, f"a first response after {delay:.1f} s")
         if kind == 4:
-            asked.original = self._new(asked.channel, data, files, asked.user)
+            asked.original = self._new(asked.channel, data, files, asked)
         elif kind == 5:
-            asked.original = self._new(asked.channel, data | {"content": "thinking"}, {}, asked.user)
+            asked.original = self._new(asked.channel, data | {"content": "thinking"}, {}, asked)
             asked.original.loading = True
         elif kind == 7:
             self._fill(asked.original, data, files)
@@ -313,10 +326,13 @@ class StandIn:
         asked, (body, files) = self._acknowledged(request), await _read(request)
         if asked.original.loading:  # it takes the waiting message's place, and its own flag is ignored
             return _json(self._fill(asked.original, body, files).payload())
-        return _json(self._new(asked.channel, body, files, asked.user).payload())
+        asked.follow_ups += 1
+        require(not asked.guest or asked.follow_ups <= 5, "over 5 follow-ups from a user-installed app")
+        return _json(self._new(asked.channel, body, files, asked).payload())
 
     async def _edit(self, request):
         which = request.match_info["message"]
+        require(int(request.match_info.get("channel", 0)) not in self.foreign, "an edit where the bot is not")
         message = self._acknowledged(request).original if which == "@original" else self.message(which)
         return _json(self._fill(message, *await _read(request)).payload())
 
@@ -328,6 +344,9 @@ class StandIn:
         channel, (body, files) = int(request.match_info["channel"]), await _read(request)
         if channel in self.closed_dms:
             return _json({"message": "Cannot send messages to this user", "code": 50007}, 403)
+        if channel in self.locked:
+            return _json({"message": "Missing Access", "code": 50001}, 403)
+        require(channel not in self.foreign, "a message where the bot is not")
         require(self.channels.get(channel, {}).get("type") != 15, "a forum takes no message")
         require(len(nonce := str(body.get("nonce", ""))) <= 25, "a nonce over 25 characters")
         if not (body.get("enforce_nonce") and nonce in self._nonces):

@@ -78,7 +78,8 @@ def test_a_mistake_is_told_privately_and_logs_nothing(world, lea):
 
 def test_stars_backslashes_and_mentions_show_as_typed(lea):
     label = r"*a* _b_ \c ~~d~~ ||e|| @everyone <@3> [x](https://a.b) `f`"
-    assert f"2d6*2*3 # {label}" in lea.rolls(f"2d6*2*3 # {label}").one.text
+    shown = label.replace("<@3>", "@?")  # Discord has not said who that is
+    assert f"2d6*2*3 # {shown}" in lea.rolls(f"2d6*2*3 # {label}").one.text
     assert label in lea.says(f"!1d6 # {label}").one.text
     assert "**_Tom_**" in lea._replace(name="**_Tom_**").rolls("1d6").one.text
 

@@ -130,11 +130,9 @@ def test_chat_gets_silence_even_when_the_database_is_down(world, lea, monkeypatc
     assert "database is down" in lea.says("!1d6").public.one.text
 
 
-def test_a_worker_that_cannot_start_leaves_nobody_waiting(world, lea, monkeypatch, caplog):
+def test_a_worker_that_cannot_start_leaves_nobody_waiting(world, lea, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(world.db) + ".missing")
-    assert lea.slash("odds", line="2d6").private.one.text.startswith("⚠")
-    assert "FileNotFoundError" in caplog.text
-    caplog.clear()
+    assert "could not start" in lea.slash("odds", line="2d6").private.one.text
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -4,6 +4,7 @@ import pytest
 
 from paravent.table.seats import HOST
 from tests.discord import sheets
+from tests.discord.people import CELLAR, ROLE
 from tests.discord.standin import MESSAGE_CONTENT
 
 NOT_FOR_US = [
@@ -39,6 +40,14 @@ NOT_FOR_US = [
     "thanks <@900>!",
     "<@3> 3d6",
     "!play a\n!play b",
+    "!r funny",
+    "/r/rpg is down",
+    "/shrug",
+    "play [[Sol Ring]] and [[undo]]",
+    "see [[D6 System]] or [[D20 Modern]], [[Fish8]]",
+    "write `[[1d20]]` or ```\n[[1d20]]```",
+    "> I hit [[1d20]]",
+    "m = [[1,2],[3,4]]; x[[1+2]]; [[1]]; [[ -d foo ]]",
 ]
 
 
@@ -63,6 +72,46 @@ def test_the_old_habit(world, lea):
     ):
         assert not lea.says(line).text.startswith("⚠"), line
         assert lea.says(line), line
+
+
+def test_rolls_inside_a_sentence(world, lea):
+    hit, hurt = lea.says("I swing [[1d20+5 dice 12]] for [[ 2d6c[>3] dice 4,5 ]], or [[undo]]!")
+    assert ("🎲 17" in hit.text, "🎲 2" in hurt.text) == (True, True)
+    lea.says("!macro add zap 1d1+41")
+    for said in (lea.says("take [[zap]]"), lea.alone.says("take [[1d1+41]]"), lea.says("<@900> take [[zap]]")):
+        assert "🎲 42" in said.one.text
+    assert lea.says("so [[d20]] it is").one
+    assert lea.says("oh [[4d6k]]").one.text.startswith("⚠")
+    assert "at most 10" in lea.says("[[1d6]] " * 11).one.text
+
+
+@pytest.mark.parametrize("prefix", ["!r", "/r", "/roll", "<@900> !r"])
+def test_other_bots_prefixes(lea, prefix):
+    assert "🎲 12" in lea.says(f"{prefix} 1d20 dice 12").one.text
+    assert lea.says(f"{prefix} 4d6k").one.text.startswith("⚠")
+
+
+def test_a_macro_named_r_keeps_its_meaning(lea):
+    lea.says("!macro add r 40+")
+    assert "🎲 42" in lea.says("!r 2d1").one.text
+
+
+def test_mentions_and_emoji_show_as_their_author_saw_them(world, lea, tom):
+    seen = lea.says(f"!1d6 # <@3> <@&{ROLE}> <#{CELLAR}> <a:big_fire:55> @everyone").one
+    assert "# @Tom @Rebels #cellar <a:big_fire:55> @everyone" in seen.text
+    assert world.room().entry(1, HOST)["label"] == "@Tom @Rebels #cellar :big_fire: @everyone"
+    assert "# at @Léa <:ice:56>" in tom.slash("roll", line="1d6", label="at <@!2> <:ice:56>").one.text
+    lea.says('!macro add burn 1d1;"<:hot_one:57> $1"')
+    assert "<:hot_one:57> 1" in lea.says("!burn").one.content
+
+
+def test_a_character_is_given_by_a_mention(world, gm, lea):
+    gm.slash("sheet import", file=sheets.face8("Dash"))
+    assert "Only the GM" in lea.says("!sheet give Dash <@3>").text
+    assert "a bot" in gm.says("!sheet give Dash <@900>").text
+    assert "Tom" not in [seat.name for seat in world.room().seats()]
+    assert "Tom now plays Dash" in gm.says("!sheet give Dash <@3>").text
+    assert "Léa now plays Dash" in gm.says("!sheet give Dash @Léa").text
 
 
 def test_a_macros_own_words_come_first(lea):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import discord
 import pytest
+import truststore
 
 from paravent.discord import running
 from tests.discord.people import File, until
@@ -24,12 +25,19 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def launch(unstarted):
     @contextmanager
-    def launched(*flags, token=TOKEN, port=unstarted.standin.port, **more):
+    def launched(*flags, token=TOKEN, port=unstarted.standin.port, stdin=subprocess.DEVNULL, **more):
         command = [sys.executable, "-m", "tests.discord.launch", str(port), "--db", str(unstarted.db), *flags]
         own = {name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "PARAVENT_URL")}
         own |= {"DISCORD_TOKEN": token, **more} if token else more
         with subprocess.Popen(
-            command, cwd=ROOT, env=own, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+            command,
+            cwd=ROOT,
+            env=own,
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            start_new_session=True,  # away from the terminal of whoever runs the tests
         ) as process:
             try:
                 yield process
@@ -57,6 +65,27 @@ def test_with_no_token_it_says_how_to_get_one(launch):
     said = refusal(launch(token=None))
     assert "DISCORD_TOKEN" in said
     assert "Reset Token" in said
+
+
+def test_on_a_terminal_it_asks_for_the_token_and_does_not_echo_it(unstarted, launch):
+    termios = pytest.importorskip("termios")
+    keyboard, terminal = os.openpty()
+    with (
+        os.fdopen(keyboard, "wb", 0) as keys,
+        os.fdopen(terminal, "rb") as stdin,
+        launch(token=None, stdin=stdin) as process,
+    ):
+        until(lambda: not termios.tcgetattr(terminal)[3] & termios.ECHO)
+        keys.write(f"{TOKEN}\n".encode())
+        until(lambda: unstarted.standin.sessions)
+        process.send_signal(signal.SIGTERM)
+        said = process.communicate(timeout=30)[0]
+    assert "Paste the bot's token" in said
+    assert TOKEN not in said
+
+
+def test_it_trusts_the_systems_certificates(world):
+    assert isinstance(world.running.bot.http.connector._ssl, truststore.SSLContext)
 
 
 def test_a_bad_token_is_refused_and_never_shown(launch):

@@ -7,7 +7,7 @@ import pytest
 from paravent.discord import client
 from paravent.table.session import Session
 from tests.discord import sheets
-from tests.discord.people import Seen
+from tests.discord.people import FOREIGN, GROUP, PAIR, TAVERN, THREAD, Seen
 from tests.workers.jobs import Sketch
 
 SECRET = "1d1000000 dice 765432"
@@ -48,6 +48,29 @@ def test_a_secret_roll_is_read_by_its_roller_and_the_gm(world, gm, lea, tom):
     lea.rolls("undo")
     assert "765432" not in everything_public(world)
     assert "lock" not in everything_public(world)
+
+
+@pytest.mark.parametrize("where", [TAVERN, THREAD, GROUP, PAIR, FOREIGN])
+def test_where_the_bot_cannot_write_the_roller_announces_a_secret_roll(world, where):
+    gm, lea, tom = (person.at(where) for person in (world.gael, world.lea, world.tom))
+    world.standin.locked = {TAVERN, THREAD}
+    gm.slash("table gm")
+    own, advice = seen = lea.slash("roll", line=SECRET, secret=True)
+    assert not seen.public
+    assert "765432" in own.text
+    stub = lea.presses(advice, "Tell the channel").public.one
+    assert (stub.text, stub.of_command, advice.buttons) == ("Léa · A secret roll.", False, {})
+    assert "765432" in gm.presses(stub, "Read").private.one.text
+    assert "Only the GM" in tom.presses(stub, "Read").private.one.text
+    assert not lea.rolls(f"/gmroll {SECRET}").public
+    assert not any(message.deleted for message in world.standin.messages), "a public “thinking…” shows its fields"
+    assert "765432" not in everything_public(world)
+
+
+def test_a_message_where_the_bot_cannot_write_is_answered_directly(world, lea):
+    world.standin.locked = {TAVERN}
+    told = lea.says(f"!secret {SECRET}").one
+    assert (told.channel, "may not write" in told.text) == (lea.id, True)
 
 
 def test_a_secret_rolls_choice_stays_secret(world, lea):
@@ -100,7 +123,7 @@ def test_a_mistake_in_a_message_tells_nothing_of_a_sheet(world, gm, lea):
         assert "not played" in seen.public.one.text
         assert secret not in everything_public(world)
     assert "means nothing" in lea.says("!action oops").public.one.text
-    assert "not your character" in lea.says('!sheet show "Dock Thug"').public.one.text
+    assert "No character is named" in lea.says('!sheet show "Dock Thug"').private.one.text
 
 
 def test_the_gms_questions_about_a_character_are_the_gms(world, gm, lea, monkeypatch):

@@ -8,7 +8,20 @@ import pytest
 from paravent.base.errors import ParaventError
 from paravent.discord import relay
 from paravent.table.tables import Tables
-from tests.discord.people import ABROAD, CELLAR, FORUM, OLD_THREAD, POST, TAVERN, THREAD, URL, Seen, until
+from tests.discord.people import (
+    ABROAD,
+    CELLAR,
+    FORUM,
+    OLD_THREAD,
+    OTHER_POST,
+    POST,
+    SERVER,
+    TAVERN,
+    THREAD,
+    URL,
+    Seen,
+    until,
+)
 
 
 def test_a_thread_uses_its_channels_table_and_a_direct_message_its_own(world, lea, tom):
@@ -121,8 +134,58 @@ def test_a_restart_tells_nothing_twice_and_a_flood_is_cut_short(world, lea):
         assert [re.search("# ([0-9]+)", message.text)[1] for message in kept] == list(map(str, range(10, 30)))
 
 
-def test_a_forums_table_is_told_where_it_was_last_played(world, lea):
-    lea.at(POST).rolls("1d6")
-    assert world.room(TAVERN) is None
-    world.room(FORUM).play("1d8")
-    assert told(world, 2, FORUM)[-1].channel == POST
+def test_each_post_of_a_forum_is_a_table(world, lea):
+    world.gael.at(POST).slash("table gm")
+    lea.at(POST).says("!macro add zap 1d1+41")
+    assert "no GM yet" in lea.at(OTHER_POST).slash("table show").text
+    assert not lea.at(OTHER_POST).says("!zap")
+    lea.at(OTHER_POST).rolls("1d6")
+    assert world.room(FORUM) is None
+    before = len(world.standin.messages)
+    world.room(POST).play("1d8")
+    assert [message.channel for message in told(world, before + 1, POST)[before:]] == [POST]
+
+
+def test_the_table_that_a_forums_posts_shared_moves_into_one(world, lea, tom):
+    shared = world.running.tables.ensure(f"discord:{SERVER}:{FORUM}", "#games")
+    shared.play("macro add zap 1d1+41", shared.identify("discord:2", "Léa", gm=True))
+    lea, tom = lea.at(POST), tom.at(POST)
+    assert "/table restore" in lea.slash("as", trait="dodge").one.text
+    assert "/table restore" in lea.rolls("1d6").private.one.text
+    assert "Only the GM" in tom.presses(tom.slash("table restore").private.one, "#games").one.text
+    assert "brought back" in lea.presses(lea.slash("table restore").one, "#games").public.one.text
+    assert world.room(POST).id == shared.id
+    assert "🎲 42" in tom.says("!zap").one.text
+    assert "No earlier table" in lea.at(OTHER_POST).slash("table restore").one.text
+    before = len(world.standin.messages)
+    shared.play("1d8")
+    assert [message.channel for message in told(world, before + 1, POST)[before:]] == [POST]
+
+
+def test_a_reset_asks_first_and_loses_nothing(world, gm, lea, tmp_path):
+    gm.says("!macro add zap 1d1+41")
+    roll, old = lea.says("!zap").one, world.room()
+    assert "Only the GM" in lea.slash("table reset").private.one.text
+    asked, stale = (gm.slash("table reset").private.one for _ in range(2))
+    (tmp_path / "kept").write_bytes(gm.presses(asked, "Export").private.one.files["table.jsonl"])
+    assert world.running.tables.import_(str(tmp_path / "kept"), "kept").play("zap").total == 42
+    assert world.room().id == old.id
+    assert "started a new table" in gm.presses(asked, "Start").public.one.text
+    assert "no longer here" in gm.presses(stale, "Start").one.text
+    assert "no longer here" in lea.presses(roll, "Again").one.text
+    assert not lea.says("!zap")
+    assert [(seat.name, seat.gm) for seat in world.room().seats()] == [("Gaël", True)]
+    before = len(world.standin.messages)
+    old.play("1d8 # set aside")
+    assert not told(world, before)[before:]
+    assert "Only the GM" in lea.presses(lea.slash("table restore").one, "#tavern").one.text
+    gm.presses(gm.slash("table restore").one, "#tavern")
+    assert "🎲 42" in lea.presses(roll, "Again").one.text
+    assert len(gm.slash("table restore").one.buttons) == 1, "the table that it replaced is kept too"
+
+
+def test_only_a_gm_still_in_office_resets_or_exports(world, gm, lea):
+    asked = gm.slash("table reset").one
+    gm.slash("table gm", who=lea)
+    for label in ("Export", "Start"):
+        assert "Only the GM" in gm.presses(asked, label).one.text

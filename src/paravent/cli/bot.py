@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 
 import click
 
@@ -14,7 +15,9 @@ _ = Messages(__file__)
 MOST_SHARDS = 10_000
 
 
-@click.command("discord", flags.Command, help=_("Run the Discord bot. Its token goes in DISCORD_TOKEN."))
+@click.command(
+    "discord", flags.Command, help=_("Run the Discord bot. It asks for its token, unless DISCORD_TOKEN holds it.")
+)
 @click.option(
     "--url", envvar="PARAVENT_URL", metavar="URL", help=_("The address of “paravent serve”, for the GM's link.")
 )
@@ -24,8 +27,9 @@ MOST_SHARDS = 10_000
 @flags.seed
 @flags.db
 def command(url: str | None, shards: int | None, shard: str | None, seed: int | None, db: str | None) -> None:
-    token, own = _token(), _own(shard, shards)
+    own = _own(shard, shards)
     address = serve.public(url) if url else f"http://{serve.LOOPBACK}:{serve.PORT}"
+    token = _token()
 
     import asyncio
 
@@ -40,15 +44,20 @@ def command(url: str | None, shards: int | None, shard: str | None, seed: int | 
 
 def _token() -> str:
     # Taken out of the environment, so that no worker process has it.
-    token = os.environ.pop("DISCORD_TOKEN", "").strip().strip("\"'“”«» ").removeprefix("Bot ")
+    given = os.environ.pop("DISCORD_TOKEN", "")
+    if asked := not given and sys.stdin.isatty():
+        question = _("Paste the bot's token, which stays unseen, and press Enter")
+        given = click.prompt(question, default="", show_default=False, hide_input=True)
+    token = given.strip().strip("\"'“”«» ").removeprefix("Bot ")
     if re.fullmatch(r"[A-Za-z0-9._-]+", token):
         return token
     problem = _("DISCORD_TOKEN holds something that is not a token.") if token else _("DISCORD_TOKEN is not set.")
+    problem = _("That is not a token.") if asked else problem
     how = _(
         "To get a token:\n"
         "1. Open https://discord.com/developers/applications and press “New Application”.\n"
         "2. Under Bot, press “Reset Token”, and copy it.\n"
-        "3. Run: DISCORD_TOKEN=your-token ./run discord\n"
+        "3. Start again in a terminal and paste it when asked, or put it in DISCORD_TOKEN.\n"
         "docs/discord.md has every step."
     )
     raise ParaventError(Code.USAGE, f"{problem} {how}")

@@ -3,10 +3,10 @@
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
-from paravent.discord import fights
+from paravent.discord import fights, resetting
 from paravent.discord.context import Answer, Caller
 from paravent.discord.replies import Act, Press, Reply, mark
-from paravent.discord.showing import PAGES, buttons, play, replies
+from paravent.discord.showing import PAGES, announce, buttons, play, replies
 from paravent.table.language import word
 
 _ = Messages(__file__)
@@ -16,10 +16,16 @@ SPENT = {
     Act.CHOOSE: {Act.CHOOSE},
     Act.UNDO: {Act.CHOOSE, Act.UNDO},
     Act.MOVE: {Act.MOVE},
+    Act.TELL: {Act.TELL},
+    Act.RESET: {Act.RESET, Act.EXPORT},
+    Act.RESTORE: {Act.RESTORE},
 }
+SWAPPING = (Act.RESET, Act.RESTORE)  # they change which table is the channel's
 
 
 def pressed(press: Press, caller: Caller) -> Answer:
+    if press.act is Act.RESTORE:
+        return resetting.restore(caller, press.table)
     if caller.found is None or caller.found.id != press.table:
         raise ParaventError(Code.NOT_FOUND, _("This button belongs to a table that is no longer here."))
     match press.act:
@@ -38,6 +44,12 @@ def pressed(press: Press, caller: Caller) -> Answer:
             return fights.moves(caller)
         case Act.MOVE:
             return play(caller, fights.line_of(caller, press))
+        case Act.TELL:
+            return announce(caller.session, press)
+        case Act.EXPORT:
+            return resetting.export(caller)
+        case Act.RESET:
+            return resetting.reset(caller)
 
 
 def _chosen(caller: Caller, press: Press) -> str:

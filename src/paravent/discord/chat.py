@@ -24,6 +24,9 @@ MOST = 10  # lines in one message
 
 _HELP, _MACRO, _IMPORT = word("help"), word("macro"), word("macro", "import")
 _FENCE = re.compile(r"\s*```(?:\w*\n)?(.*?)```\s*", re.DOTALL)
+_CODE = re.compile(r"```.*?```|`[^`]*`|^> [^\n]*", re.DOTALL | re.MULTILINE)  # shown or quoted, and so not asked for
+_INLINE = re.compile(r"(?<![\w\\])\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
+_THROWS = re.compile(r"[0-9]+d[0-9]", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
@@ -31,6 +34,8 @@ class Typed(NamedTuple):
     addressed: bool  # by a mention or a direct message, so certainly to this bot
     pasted: str = ""  # what follows an `import` line, in place of a file
     crowded: bool = False  # it is the first of too many
+    inline: bool = False  # between `[[` and `]]`, which other bots use for cards and pages
+    prefixed: str = ""  # as it was typed, if that was `!r 1d20` or the like: a table may have a macro named `r`
 
     @property
     def imports(self) -> bool:
@@ -39,6 +44,8 @@ class Typed(NamedTuple):
     @property
     def doubtful(self) -> bool:
         """Only the table can tell whether it is ours."""
+        if self.inline:
+            return not (self.addressed or _THROWS.match(self.line))
         return not (self.addressed or self.imports or language.is_unmistakable(self.line, INSTALLED))
 
 
@@ -50,6 +57,21 @@ def _takes_import(reader: Reader) -> bool:
     return bool(reader.take(*(one.word for one in language.commands() if one.upload)) and reader.take(_IMPORT))
 
 
+def _typed(row: str, addressed: bool) -> Typed:
+    line = language.plain(row)
+    return Typed(line, addressed, prefixed=row if line != row.removeprefix("!").strip() else "")
+
+
+def _within_limit(lines: list[Typed]) -> list[Typed]:
+    return lines if len(lines) <= MOST else [lines[0]._replace(crowded=True)]
+
+
+def _inline(text: str, addressed: bool) -> list[Typed]:
+    """Only rolls: no command is played from the middle of a sentence."""
+    found = (_typed(row.strip(), addressed) for row in _INLINE.findall(_CODE.sub(" ", text)))
+    return _within_limit([one._replace(inline=True) for one in found if one.line and language.only_rolls(one.line)])
+
+
 def lines_in(content: str, mention: re.Pattern[str], *, direct: bool) -> list[Typed]:
     """Nothing for ordinary chat. Several only if every row starts with `!`. A list of macros is one import."""
     called = mention.match(content.lstrip())
@@ -57,8 +79,13 @@ def lines_in(content: str, mention: re.Pattern[str], *, direct: bool) -> list[Ty
     addressed = direct or bool(called)
     if called and not text:
         return [Typed(_HELP.en, addressed)]
-    if not (addressed or text.startswith("!")) or text.startswith("!!") or not any(map(str.isalnum, text)):
+    if text.startswith("!!") or not any(map(str.isalnum, text)):
         return []
+    # `/r 1d20` comes as a message, since Discord has no such command.
+    if not text.startswith("!") and language.plain(text) == text:
+        talk = not addressed or (language.only_rolls(text) and not language.is_unmistakable(text, INSTALLED))
+        if (inline := _inline(text, addressed) if talk else []) or not addressed:
+            return inline
     if len(text) > limits.LINE + 1:  # more than Discord delivers: only enough is kept to have it refused
         return [Typed(text.removeprefix("!")[: limits.LINE + 1], addressed)]
     rows = [row.strip() for row in text.split("\n") if row.strip()]
@@ -68,24 +95,28 @@ def lines_in(content: str, mention: re.Pattern[str], *, direct: bool) -> list[Ty
     if len(rows) > 1 and added[0] and (all(added) or (any(added[1:]) and not marked)):
         return [Typed(f"{_MACRO.en} {_IMPORT.en}", addressed, text)]
     if marked and len(rows) > 1:
-        several = [Typed(row[1:], addressed) for row in rows]
-        return several if len(rows) <= MOST else [several[0]._replace(crowded=True)]
+        return _within_limit([_typed(row, addressed) for row in rows])
     reader = Reader(text.removeprefix("!"))
     if _takes_import(reader) and len(reader.line[reader.at :].split()) > 1:
         line, rest = reader.line[: reader.at].strip(), reader.line[reader.at :]  # a single word is a file's name
         fenced = _FENCE.fullmatch(rest)
         return [Typed(line, addressed, fenced[1] if fenced else rest)]
-    return [Typed(reader.line, addressed)]
+    return [_typed(text, addressed)]
 
 
 def answer(typed: Typed, upload: Upload | None, caller: Caller) -> Answer:
     """A line that is plainly ours is told its mistake. One that only might be is answered if it works."""
-    line, seat = typed.line, _seat(caller)
+    seat = _seat(caller)
+    if typed.prefixed.startswith("!") and _whose(caller, seat, typed.prefixed[1:]) is Whose.OURS:
+        typed = Typed(typed.prefixed[1:], typed.addressed, crowded=typed.crowded)
+    line = typed.line
     if _HELP.matches(line):
         return guide(private=False)
     whose = Whose.OURS
     if typed.doubtful:
-        whose = views.whose(caller.found or caller.tables.find(caller.event.place.server_key) or scratch(), seat, line)
+        whose = _whose(caller, seat, line)
+        if typed.inline and language.is_unmistakable(line, INSTALLED):
+            whose = Whose.PERHAPS if _works(line) else Whose.OTHERS
     if whose is Whose.OTHERS or (typed.crowded and whose is Whose.PERHAPS):
         return []
     caller.hushed = whose is Whose.PERHAPS
@@ -97,6 +128,18 @@ def answer(typed: Typed, upload: Upload | None, caller: Caller) -> Answer:
         return moves(caller) if caller.alone else board(caller)
     upload = upload or (Upload("message.txt", typed.pasted.encode(errors="replace")) if typed.pasted else None)
     return play(caller, line, upload, quiet=_opens(line, _HELP))
+
+
+def _whose(caller: Caller, seat: Seat, line: str) -> Whose:
+    return views.whose(caller.found or caller.tables.find(caller.event.place.server_key) or scratch(), seat, line)
+
+
+def _works(line: str) -> bool:
+    """Tried at no table, so that `[[D6 System]]` leaves no trace. Words after the dice make it a title, not a label."""
+    try:
+        return "#" in line or not scratch().play(line).label
+    except ParaventError:
+        return False
 
 
 def _seat(caller: Caller) -> Seat:

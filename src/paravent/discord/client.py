@@ -80,7 +80,6 @@ class Bot(discord.AutoShardedClient):
         self.seen: dict[int, None] = {}
         self.in_hand: set[asyncio.Task[Any]] = set()
         self._languages: dict[int, str] = {}  # a message does not tell its author's, but their last command did
-        self._threads: dict[int, int] = {}  # where each forum's table was last played: a forum takes no message
         self._language = language()
 
     async def setup_hook(self) -> None:
@@ -90,8 +89,11 @@ class Bot(discord.AutoShardedClient):
         self._asked.message_content = flags.gateway_message_content or flags.gateway_message_content_limited
         await self.relay.start()
         if 0 in (self.shard_ids or [0]):
-            # In servers and in direct messages, and only where the bot itself is invited.
-            listed: Any = [own | {"contexts": [0, 1], "integration_types": [0]} for own in payloads(self.commands)]
+            # In servers and the bot's direct messages; and in any conversation, if its owner lets people install it.
+            where = {"contexts": [0, 1], "integration_types": [0]}
+            if self.application.user_integration_config:
+                where = {"contexts": [0, 1, 2], "integration_types": [0, 1]}
+            listed: Any = [{**own, **where} for own in payloads(self.commands)]
             await self.http.bulk_upsert_global_commands(self.application.id, listed)
 
     async def finish(self, seconds: float = 5) -> None:
@@ -140,8 +142,7 @@ class Bot(discord.AutoShardedClient):
         elif "custom_id" in data:
             if (press := Press.read(data["custom_id"])) is None:
                 return
-            answer = self.queues.answer(event, partial(buttons.pressed, press))
-            await self._chart(await respond(answer, spent=buttons.SPENT.get(press.act, ())))
+            await self._chart(await respond(self._press(event, press), spent=buttons.SPENT.get(press.act, ())))
         elif interaction.type is discord.InteractionType.autocomplete:
             await self._suggest(interaction, event, data)
         elif (found := called(self.commands, data)) and found[0] is commands.PASTE:
@@ -152,23 +153,41 @@ class Bot(discord.AutoShardedClient):
             quiet = found is None or commands.likely_private(found[0], _values(found[1]))
             await self._chart(await respond(self._command(event, found, data.get("resolved", {})), quiet=quiet))
 
+    async def _press(self, event: Event, press: Press) -> list[Reply]:
+        replies = await self.queues.answer(event, partial(buttons.pressed, press))
+        if press.act in buttons.SWAPPING and not replies[0].refusal:
+            await self.relay.survey()
+        return replies
+
     def _event(self, interaction: discord.Interaction) -> Event:
         user, rights, spoken = interaction.user, interaction.permissions, _language(interaction.locale)
         _remember(self._languages, user.id, spoken)
         event = self._at(interaction.channel, interaction.id, user, spoken)
+        data: Any = interaction.data
+        resolved: Resolved = data.get("resolved", {})
+        event = event._replace(people=tuple(_person(id, resolved) for id in resolved.get("users", ())))
+        if interaction.context.private_channel:
+            owner = getattr(interaction.channel, "owner_id", None)
+            place = event.place._replace(group=True)
+            return event._replace(place=place, manages_channel=owner == user.id, unowned=owner is None)
         return event._replace(
             manages_channel=rights.manage_channels or rights.administrator,
             manages_server=rights.manage_guild or rights.administrator,
         )
 
     def _at(self, channel: Any, id: int, user: discord.abc.User, spoken: str) -> Event:
-        guild, own = getattr(channel, "guild", None), channel.id
-        if isinstance(channel, discord.Thread):
-            if isinstance(channel.parent, discord.ForumChannel):
-                _remember(self._threads, channel.parent_id, channel.id)
-            own, channel = channel.parent_id, channel.parent or channel
-        place, person = Place(guild.id if guild else 0, own), Person(user.id, user.display_name)
-        return Event(str(id), place, person, spoken, getattr(channel, "name", ""), getattr(guild, "name", ""))
+        guild, former = getattr(channel, "guild", None), None
+        # In a server that the bot is not in, a thread's parent is unknown. It may be a forum, so none is shared.
+        if isinstance(channel, discord.Thread) and (parent := channel.parent):
+            channel, other = (channel, parent) if isinstance(parent, discord.ForumChannel) else (parent, channel)
+            former = Place(parent.guild.id, other.id)
+
+        def names(id: int) -> str | None:
+            return getattr(guild and (guild.get_role(id) or guild.get_channel_or_thread(id)), "name", None)
+
+        place, person = Place(guild.id if guild else 0, channel.id), Person(user.id, user.display_name)
+        here, server = (getattr(one, "name", None) or "" for one in (channel, guild))
+        return Event(str(id), place, person, spoken, here, server, former=former, names=names)
 
     async def _command(self, event: Event, found: tuple[Slash, list[Given]] | None, resolved: Resolved) -> list[Reply]:
         try:
@@ -178,7 +197,7 @@ class Bot(discord.AutoShardedClient):
                 values = _values(found[1])
                 for option in found[1]:
                     if option["type"] == Type.USER:
-                        values[option["name"]] = _person(option["value"], resolved)
+                        values[option["name"]] = _person(option["value"], resolved).human()
                     elif option["type"] == Type.ATTACHMENT:
                         file = resolved["attachments"][option["value"]]
                         values[option["name"]] = await self._fetch(file["filename"], file["size"], file["url"])
@@ -209,6 +228,7 @@ class Bot(discord.AutoShardedClient):
         if isinstance(channel, discord.PartialMessageable):  # a thread, most often, whose parent must be known
             channel = await self.fetch_channel(channel.id)
         event = self._at(channel, message.id, message.author, "")
+        event = event._replace(people=tuple(Person(one.id, one.display_name, one.bot) for one in message.mentions))
         spoken = self._languages.get(message.author.id) or self._language_of(event.place)
         for place, typed in enumerate(lines):
             event = event._replace(id=f"{message.id}.{place}", language=spoken, whispers=False, doubtful=typed.doubtful)
@@ -238,8 +258,11 @@ class Bot(discord.AutoShardedClient):
         return "fr" if guild and _language(guild.preferred_locale) == "fr" else self._language
 
     async def _post(self, place: Place, reply: Reply) -> None:
+        absent = place.server and self.is_ready() and self.get_guild(place.server) is None
+        if absent or isinstance(self.get_channel(place.channel), discord.ForumChannel):  # neither takes a message
+            return
         try:
-            await sending.post(self.get_partial_messageable(self._threads.get(place.channel, place.channel)), reply)
+            await sending.post(self.get_partial_messageable(place.channel), reply)
         except FAULTS as fault:
             _log.warning(_("An answer could not be sent. What was played is in the table's log. ({why})", why=fault))
 
@@ -250,6 +273,4 @@ def _values(given: Iterable[Given]) -> dict[str, object]:
 
 def _person(id: str, resolved: Resolved) -> Person:
     user, member = resolved["users"][id], resolved.get("members", {}).get(id, {})
-    if user.get("bot"):
-        raise ParaventError(Code.USAGE, _("That is a bot. Pick a person."))
-    return Person(int(id), member.get("nick") or user.get("global_name") or user["username"])
+    return Person(int(id), member.get("nick") or user.get("global_name") or user["username"], bool(user.get("bot")))

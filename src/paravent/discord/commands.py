@@ -8,8 +8,8 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
 from paravent.base.words import Word
-from paravent.discord import fights, games, hosting
-from paravent.discord.context import Answer, Caller, Person
+from paravent.discord import fights, games, hosting, mentions
+from paravent.discord.context import Answer, Caller
 from paravent.discord.games import ANY_ROLL, CHARACTER, MORE, as_character, character, dressed
 from paravent.discord.showing import PAGES, play, replies
 from paravent.discord.slash import CHOICES, COMMANDS, Field, Slash, Type, Values, quoted
@@ -75,13 +75,14 @@ LINE = Field(
 
 
 def _roll(caller: Caller, values: Values) -> Answer:
-    line = values[LINE.name].strip().removeprefix("!")
+    typed = values[LINE.name].strip()
+    line = language.plain(typed)
     secret, marked = values.get(SECRET.en, False), bool(Reader(line).take(SECRET))
     if marked or not language.writes(line):  # a question is no secret roll, but its answer can be kept quiet
         values = {**values, SECRET.en: False}
-    return play(
-        caller, dressed(line, values), values.get(FILE.name), quiet=secret or marked or language.is_lookup(line)
-    )
+    kept = typed.startswith("!r ") and not values.get(SECRET.en)  # the table may have a macro named `r`
+    whole = dressed(typed if kept else line, values)
+    return play(caller, whole, values.get(FILE.name), quiet=secret or marked or language.is_lookup(line))
 
 
 _TRAIT = Field(
@@ -103,7 +104,7 @@ _QUIET = Field(SECRET, _.later("Only you see the answer."), Type.BOOLEAN)
 
 
 def _odds(caller: Caller, values: Values) -> Answer:
-    line = f"{ODDS} {values[_ASKED.name].strip().removeprefix('!')}"
+    line = f"{ODDS} {language.plain(values[_ASKED.name])}"
     return play(caller, line, quiet=values.get(_QUIET.name, False), chart=values.get(_CHART.name, True))
 
 
@@ -121,9 +122,7 @@ _PLAYER = Field(Word("player", "joueur"), _.later("Who plays it."), Type.USER, r
 
 
 def _player(caller: Caller, values: Values) -> str:
-    player: Person = values[_PLAYER.name]
-    caller.session.require_gm(caller.seat)  # before a seat is made for someone else
-    return quoted(caller.session.identify(player.identity, player.name).name)
+    return mentions.seated(caller, values[_PLAYER.name])
 
 
 PASTE = Slash(Word("paste", "colle"), _.later("Bring a character by pasting its stat block, which nobody else sees."))
@@ -277,7 +276,7 @@ def _table(url: str) -> Slash:
 
 def likely_private(slash: Slash, values: Values) -> bool:
     """Who should see that the bot is thinking, and so how the command was filled in, before the table has answered."""
-    line = values.get(LINE.name, "").strip().removeprefix("!")
+    line = language.plain(values.get(LINE.name, ""))
     return slash.quiet or values.get(SECRET.en) is True or language.is_private(line, asked=slash.word is ODDS)
 
 
@@ -297,7 +296,7 @@ def every(url: str) -> list[Slash]:
         Slash(
             ROLL,
             _.later("Roll dice, or play any other line."),
-            (LINE, ANY_ROLL[1], FILE._replace(required=False)),
+            (LINE, *ANY_ROLL, FILE._replace(required=False)),
             _roll,
         ),
         Slash(AS, _.later("Roll a trait of your character."), (_TRAIT, options, CHARACTER, *ANY_ROLL), _as),

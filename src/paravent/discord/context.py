@@ -15,14 +15,15 @@ _ = Messages(__file__)
 
 
 class Place(NamedTuple):
-    """The channel whose table it is: for a thread, its parent. Direct messages have the server 0."""
+    """The channel whose table it is: for a thread, its parent, unless it is a forum. Direct messages have server 0."""
 
     server: int
     channel: int
+    group: bool = False  # direct messages between people, where the bot is no member and only answers commands
 
     @property
     def key(self) -> str:
-        return f"discord:{self.server}:{self.channel}"
+        return f"discord:{'group' if self.group else self.server}:{self.channel}"
 
     @property
     def server_key(self) -> str:
@@ -31,6 +32,7 @@ class Place(NamedTuple):
 
     @classmethod
     def of(cls, key: str | None) -> "Place | None":
+        """The channel that can be told of that table."""
         found = re.fullmatch("discord:([0-9]+):([0-9]+)", key or "")
         return cls(int(found[1]), int(found[2])) if found else None
 
@@ -38,6 +40,12 @@ class Place(NamedTuple):
 class Person(NamedTuple):
     id: int
     name: str
+    bot: bool = False
+
+    def human(self) -> "Person":
+        if self.bot:
+            raise ParaventError(Code.USAGE, _("That is a bot. Pick a person."))
+        return self
 
     @property
     def identity(self) -> str:
@@ -57,6 +65,10 @@ class Event(NamedTuple):
     doubtful: bool = False  # a message that may be chat, or meant for another bot
     manages_channel: bool = False
     manages_server: bool = False
+    unowned: bool = False  # direct messages between people, of whom Discord names none as the owner
+    former: Place | None = None  # whose table may have been played here before: for a post, its forum
+    people: tuple[Person, ...] = ()  # those mentioned
+    names: Callable[[int], str | None] = lambda _id: None  # of roles and channels
 
 
 class Question(NamedTuple):
@@ -75,7 +87,7 @@ class Caller:
     def __init__(self, tables: Tables, event: Event) -> None:
         self.tables = tables
         self.event = event
-        self.alone = not event.place.server
+        self.alone = not (event.place.server or event.place.group)
         self.found = tables.find(event.place.key)
         self.language = (self.found and self.found.about().language) or event.language
         self.logged: list[int] = []
@@ -88,8 +100,8 @@ class Caller:
     def session(self) -> Session:
         if self.found is None:
             event = self.event
-            name, parent = (f"@{event.person.name}", None) if self.alone else (f"#{event.channel_name}", self._server())
-            self.found = self.tables.ensure(event.place.key, name, parent)
+            name = f"#{event.channel_name}" if event.place.server else f"@{event.channel_name or event.person.name}"
+            self.found = self.tables.ensure(event.place.key, name, self.parent())
         return self.found
 
     @property
@@ -98,6 +110,16 @@ class Caller:
             person = self.event.person
             self._seat = self.session.identify(person.identity, person.name, gm=True if self.alone else None)
         return self._seat
+
+    def parent(self) -> Session | None:
+        return self._server() if self.event.place.server else None
+
+    def left_behind(self) -> tuple[str, ...]:
+        """A note for a table that has only just begun, where another one used to be played."""
+        former = self.event.former and self.tables.find(self.event.former.key)
+        if former and former.about().last and not (self.found and self.found.about().last > 1):
+            return (_("This table is new. “/table restore” brings back the one that was played here before."),)
+        return ()
 
     def _server(self) -> Session:
         return self.tables.ensure(self.event.place.server_key, self.event.server_name or "Discord")
@@ -110,7 +132,7 @@ class Caller:
 
     def play_for_server(self, line: str, upload: Upload | None = None, *, changes: bool = True) -> Result:
         """Play a `macro` line on the macros that the server's channels share."""
-        if self.alone:
+        if not self.event.place.server:
             raise ParaventError(Code.USAGE, _("A direct message has no server to share macros with."))
         if changes and not self.event.manages_server:
             raise ParaventError(Code.FORBIDDEN, _("Only someone who manages the server may change its macros."))

@@ -15,7 +15,7 @@ from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import DICE, Option
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
-from paravent.table import views
+from paravent.table import language, views
 
 _ = Messages(__file__)
 
@@ -37,6 +37,9 @@ Parts = Mapping[Field, Option[Any]]
 def dressed(line: str, values: Values) -> str:
     """A roll's line with what any roll may add."""
     label, secret, dice = (values.get(field.name) for field in ANY_ROLL)
+    # Whatever followed a label that the line has already would be part of it.
+    line, *own = language.without_label(line) if label or dice else (line,)
+    label = " · ".join(filter(None, (*own, label)))
     parts = (secret and str(SECRET), line, values.get(MORE.name), dice and f"{DICE} {dice}", label and f"# {label}")
     return " ".join(filter(None, parts))
 

@@ -8,6 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import Word
+from paravent.discord import resetting
 from paravent.discord.context import Answer, Caller, Person
 from paravent.discord.layout import lay_out
 from paravent.discord.markdown import escaped
@@ -30,6 +31,7 @@ def commands(url: str) -> tuple[Slash, ...]:
         Slash(word("sheet", "show"), _.later("The GM, the players and the settings."), (), _show, quiet=True),
         Slash(Word("gm", "mj"), _.later("Name the GM, if you manage this channel."), (_WHO, _ALSO), _name_gm),
         Slash(Word("link", "lien"), linked, (_RENEW,), partial(_link, url), quiet=True),
+        *resetting.COMMANDS,
     )
 
 
@@ -48,6 +50,8 @@ def guide(*, private: bool) -> list[Reply]:
 
 def advised(caller: Caller, error: ParaventError) -> ParaventError:
     """A refusal that only a GM would have been spared says how to get one, at a table that has none."""
+    if error.code in (Code.FORBIDDEN, Code.MISSING, Code.NOT_FOUND) and (notes := caller.left_behind()):
+        return ParaventError(error.code, " ".join((error.message, *notes)))
     if error.code is Code.FORBIDDEN and caller.found and caller.found.lacks_gm(error):
         return ParaventError(error.code, f"{error.message} {_no_gm()}")
     return error
@@ -64,6 +68,7 @@ def _show(caller: Caller, _values: Values) -> Answer:
     rows = (
         _("GM: {names}", names=gms) if gms else _no_gm(),
         _("Players: {names}", names=players or "—"),
+        *caller.left_behind(),
         settings.display.body,
     )
     display = settings.display._replace(title=caller.session.about().name, body="\n".join(rows))
@@ -73,9 +78,9 @@ def _show(caller: Caller, _values: Values) -> Answer:
 def _name_gm(caller: Caller, values: Values) -> Answer:
     if caller.alone:
         raise ParaventError(Code.USAGE, _("In a direct message you are the GM already."))
-    if not caller.event.manages_channel:
-        raise ParaventError(Code.FORBIDDEN, _("Only someone who manages this channel may name its GM."))
     named: Person = values.get(_WHO.name, caller.event.person)
+    if not caller.event.manages_channel:
+        _require_say(caller, named)
     session = caller.session
     gm = session.identify(named.identity, named.name, gm=True)
     for seat in () if values.get(_ALSO.name) else session.seats():
@@ -83,6 +88,21 @@ def _name_gm(caller: Caller, values: Values) -> Answer:
             session.set_gm(seat.number, gm=False)
     # In public, since the GM reads everyone's sheets and secret rolls.
     return said(_("{name} is now the GM of this table.", name=gm.name), private=False)
+
+
+def _require_say(caller: Caller, named: Person) -> None:
+    """Direct messages have no permissions. There the GM hands over, and with no owner anyone names the first."""
+    event = caller.event
+    if event.place.group and caller.seat.gm:
+        return
+    if not event.unowned:
+        raise ParaventError(Code.FORBIDDEN, _("Only someone who manages this channel may name its GM."))
+    session = caller.session
+    if any(seat.gm for seat in session.seats()):
+        session.require_gm(caller.seat)
+    log = session.latest(caller.seat, session.about().last) if named.id == event.person.id else ()
+    if any(entry.get("hidden") for entry in log):
+        raise ParaventError(Code.FORBIDDEN, _("The GM reads secret rolls, so ask whoever made some here to name you."))
 
 
 def _link(url: str, caller: Caller, values: Values) -> Answer:

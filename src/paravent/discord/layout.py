@@ -49,7 +49,7 @@ def lay_out(display: Display, who: str = "", foot: str = "", total: object = Non
         # A macro that words its own answer is read first, as with DiceParser. Its dice follow in small print.
         small = [_Line(f"-# {row.text}") for row in rows]
         middle = [*body, *small] if body and not display.verdict else [*rows, *body]
-        lines = _framed(display, who, foot, middle)
+        lines = _one_line(display, who, foot) or _framed(display, who, foot, middle)
         laid = _paged(lines)
         if len(laid) <= pages and all(size(page) <= CONTENT for page in laid) and (pages > 1 or len(lines) <= TALL):
             return Laid(laid, True)
@@ -67,6 +67,27 @@ def refusal(error: ParaventError) -> str:
     after = line[start + len(line[start:end].rstrip()) :].rstrip()
     gap = " " if start >= len(line) and before else ""
     return f"{said}\n> {escaped(before)}{gap}__**{faulty}**__{escaped(cut(after, NARROW))}"
+
+
+def _one_line(display: Display, who: str, foot: str) -> list[_Line]:
+    """A short roll whose answer is only a number. Nothing is said twice."""
+    if not display.rows or display.body or display.tone or not re.fullmatch(r"-?[0-9./]+", display.verdict):
+        return []
+    *first, last = display.rows
+    if summed := last.note.endswith(f"= {display.verdict}"):
+        last = last._replace(note=last.note.removesuffix(f"= {display.verdict}"), label=last.label * bool(last.heaps))
+    if sum(bool(row.heaps) for row in display.rows) == 1 and not last.heaps:
+        first = [row._replace(label="") if row.heaps else row for row in first]  # the title names those dice
+    # The sum that follows repeats what each heap is worth.
+    first = [row._replace(note="") if not last.heaps and row.note[2:] in last.note.split() else row for row in first]
+    title, *working = (escaped(" ".join(display.title.split())), *(_row(row, DICE) for row in (*first, last)))
+    text = " · ".join(filter(None, (title, *working)))
+    if len(re.sub(r"[*_~\\]", "", text)) > 2 * NARROW:
+        return []
+    text = f"{text} {'=' if summed else '·'} {_MARKS['']} **{escaped(display.verdict)}**"
+    notes = _notes([note for note in display.notes if note.strip()], None)
+    line = " · ".join(filter(None, (who and f"**{escaped(who, 130)}**", text, foot and f"*{escaped(foot)}*")))
+    return [_Line(line), *(_Line(f"-# {note}") for note in notes if note)]
 
 
 def _framed(display: Display, who: str, foot: str, middle: list[_Line], most: int | None = None) -> list[_Line]:

@@ -5,9 +5,12 @@ The library's own escaper skips whatever looks like a masked link, as `1d8[fire]
 
 import re
 
+EMOJI = re.compile(r"<a?(:\w{2,32}:)[0-9]{1,20}>", re.ASCII)  # a server's own
+
 # Discord drops a backslash before any sign, so escaping too much costs only length.
 _ACTIVE = re.compile(
-    r"[\\*_~|`<\[@]"
+    rf"(?a:{EMOJI.pattern})"  # the one thing left active
+    r"|[\\*_~|`<\[@]"
     r"|:(?=//|[\w+-]+:)"  # a link, inside which backslashes would show, or an emoji's name
     r"|^ *(?:[#>+-]|[0-9]+[.)](?=\s))",  # a heading, a quotation or a list
     re.MULTILINE,
@@ -27,10 +30,14 @@ def cut(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def _disarmed(found: re.Match[str]) -> str:
+    return found[0] if found[1] else f"{found[0][:-1]}\\{found[0][-1]}"
+
+
 def escaped(text: str, most: int | None = None) -> str:
     """`text`, inert. `most` bounds it with its escapes, none of which is cut in two."""
     while True:
-        inert = _ACTIVE.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _UNSEEN.sub("\ufffd", text))
+        inert = _ACTIVE.sub(_disarmed, _UNSEEN.sub("\ufffd", text))
         if most is None or size(inert) <= most:
             return inert
         text = cut(text, max(1, size(text) * most // size(inert)))

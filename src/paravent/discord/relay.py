@@ -49,13 +49,19 @@ class Relay:
     async def start(self) -> None:
         """What was played while the bot was away stays in the log, and is not told."""
         tables, loop = self._queues.tables, asyncio.get_running_loop()
-        for table in await self._queues.in_thread(tables.all):
-            self._tables[table.id] = _Followed(Place.of(table.key), table.entries)
+        await self.survey()
 
         def heard(table: str) -> None:
             loop.call_soon_threadsafe(self._wake, table)
 
         self._stop = await self._queues.in_thread(lambda: tables.listen(heard))
+
+    async def survey(self) -> None:
+        """Learn which table is each channel's. One that has moved is followed from its present entry."""
+        for table in await self._queues.in_thread(self._queues.tables.all):
+            known, place = self._tables.get(table.id), Place.of(table.key)
+            if known is None or known.place != place:
+                self._tables[table.id] = _Followed(place, table.entries)
 
     async def close(self) -> None:
         self._stop()
@@ -65,7 +71,7 @@ class Relay:
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     def answered(self, table: str, place: Place, entries: list[int]) -> None:
-        followed = self._tables.setdefault(table, _Followed(place))
+        followed = self._tables.setdefault(table, _Followed(Place.of(place.key)))
         followed.answered.update(entries)
         while followed.last + 1 in followed.answered:
             followed.last += 1

@@ -21,6 +21,10 @@ class Act(StrEnum):
     READ = "r"
     MOVES = "f"
     MOVE = "m"
+    TELL = "t"
+    EXPORT = "x"
+    RESET = "n"
+    RESTORE = "b"
 
 
 class Press(NamedTuple):
@@ -67,7 +71,8 @@ class Reply(NamedTuple):
     files: tuple[File, ...] = ()
     chart: Chart | None = None  # added once drawn, so that the numbers never wait for it
     refusal: bool = False
-    apart: bool = False  # sent on its own: Discord lets the readers of a command's answer see how it was filled in
+    # Discord lets the readers of a command's answer see how it was filled in, so some are sent on their own.
+    apart: "Reply | None" = None  # what its author is then told, if the bot cannot write there
 
 
 def said(text: str, *, private: bool = True) -> list[Reply]:

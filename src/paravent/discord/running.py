@@ -4,10 +4,13 @@ import asyncio
 import logging
 import re
 import signal
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
+import truststore
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -66,6 +69,8 @@ async def serve(bot: Bot, token: str, say: Callable[[str], None], stopped: async
 
 
 async def _connect(bot: Bot, token: str, say: Callable[[str], None]) -> None:
+    # The system's certificates: Python from python.org has none of its own on macOS.
+    bot.http.connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
     try:
         await bot.login(token)
         _welcome(bot, say)
@@ -93,6 +98,11 @@ def _welcome(bot: Bot, say: Callable[[str], None]) -> None:
     link = discord.utils.oauth_url(bot.application.id, permissions=PERMISSIONS)
     say(_("Signed in as {name}. To invite the bot to a server, open this link:", name=bot.user.name))
     say(link)
+    if bot.application.user_integration_config:
+        say(_("To use its commands in group messages and other servers, add it to your account with this one:"))
+        say(discord.utils.oauth_url(bot.application.id, scopes=["applications.commands"]) + "&integration_type=1")
+    if bot.application.bot_public:
+        say(_("Anyone may invite it to their server. To prevent that, turn off “Public Bot”: see docs/discord.md."))
     if bot.intents.message_content:
         say(_("It answers slash commands, mentions, direct messages, and messages that start with “!”."))
     else:
@@ -105,7 +115,7 @@ def _welcome(bot: Bot, say: Callable[[str], None]) -> None:
 
 def _bad_token() -> ParaventError:
     message = _(
-        "Discord refused DISCORD_TOKEN. At {portal}, open the application, then Bot, press “Reset Token”, "
+        "Discord refused the token. At {portal}, open the application, then Bot, press “Reset Token”, "
         "and use the new one.",
         portal=PORTAL,
     )

@@ -79,6 +79,10 @@ async def respond(
     replies, original, placeholder = [reply for reply in coming.result() if not reply.apart], None, False
     if not replies:
         return []
+    if not late and replies[0].files and not (pressed and spent):
+        # An upload may outlast the three seconds that a first response has.
+        await response.defer(ephemeral=replies[0].private, thinking=True)
+        late, quiet, pressed = True, replies[0].private, None
     if pressed and spent and not replies[0].refusal:
         await (interaction.edit_original_response if late else response.edit_message)(view=_without(pressed, spent))
     elif not late:
@@ -96,9 +100,27 @@ async def respond(
     if placeholder:
         await interaction.delete_original_response()
     for reply in coming.result():
-        if reply.apart:
-            await post(interaction.client.get_partial_messageable(interaction.channel_id or 0), reply)
+        if reply.apart and not await _posted(interaction, reply):
+            await interaction.followup.send(**_parts(reply.apart), ephemeral=True)
+            break
     return sent
+
+
+def is_member(interaction: discord.Interaction) -> bool:
+    """Whether the bot is in that conversation. Where only a person has installed it, it can do nothing but answer."""
+    if interaction.guild_id:
+        return interaction.client.get_guild(interaction.guild_id) is not None
+    return not interaction.context.private_channel
+
+
+async def _posted(interaction: discord.Interaction, reply: Reply) -> bool:
+    if not is_member(interaction):
+        return False
+    try:
+        await post(interaction.client.get_partial_messageable(interaction.channel_id or 0), reply)
+    except discord.HTTPException:
+        return False
+    return True
 
 
 async def post(channel: Messageable, reply: Reply, to: discord.Message | None = None, nonce: str | None = None) -> Edit:
@@ -122,7 +144,12 @@ async def answer_message(message: discord.Message, replies: list[Reply], nonce: 
     sent, notice = Sent(), None
     for place, reply in enumerate(replies):
         if not reply.private or isinstance(message.channel, discord.DMChannel):
-            sent.append((reply, await post(message.channel, reply, message, f"{nonce}.{place}")))
+            try:
+                sent.append((reply, await post(message.channel, reply, message, f"{nonce}.{place}")))
+            except discord.Forbidden:
+                advice = _("I may not write in that channel. Ask for me to be let in, or play there with “/roll”.")
+                content = cut(f"⚠️ {escaped(advice)}\n{reply.content}", CONTENT)
+                await post(message.author, Reply(content, files=reply.files), None, f"{nonce}.{place}")
             continue
         try:
             sent.append((reply, await post(message.author, reply, None, f"{nonce}.{place}")))

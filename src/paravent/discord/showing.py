@@ -3,8 +3,10 @@
 from paravent.base.display import Display
 from paravent.base.locale import Messages, language
 from paravent.base.result import Result, plain
+from paravent.discord import mentions, totals
 from paravent.discord.context import Answer, Caller, Question
 from paravent.discord.layout import lay_out
+from paravent.discord.markdown import escaped
 from paravent.discord.replies import BUTTONS, Act, Button, Chart, File, Press, Reply, mark
 from paravent.table.session import ONLOOKER, Job, Offer, Seen, Session, Upload
 
@@ -17,16 +19,22 @@ FILE = 10 * 2**20  # bytes that any server takes
 
 def play(caller: Caller, line: str, upload: Upload | None = None, *, quiet: bool = False, chart: bool = True) -> Answer:
     """Play a line. With `quiet`, an answer that changed nothing is for its author alone."""
-    begun = caller.begin(line, upload)
+    begun = caller.begin(mentions.readable(caller, line), upload)
 
     def show(result: Result) -> list[Reply]:
+        return [mentions.with_emoji(reply, line) for reply in answers(result)]
+
+    def answers(result: Result) -> list[Reply]:
         if result.fields.get("replayed"):
             return []
         if result.id:
             told = [*_closed(caller, result), *_logged(caller, result)]
-            return [
-                reply._replace(apart=result.fields["secret"] and not (reply.private or caller.alone)) for reply in told
-            ]
+            if result.id == 1:
+                told += (Reply(f"-# {escaped(note)}", caller.event.whispers) for note in caller.left_behind())
+            if not result.fields["secret"] or caller.alone:
+                return told
+            untold = _untold(caller.session, result)
+            return [reply if reply.private else reply._replace(apart=untold) for reply in told]
         private = not caller.alone and (quiet or bool(result.fields.get("private")))
         *first, last = replies(result, private=private, pages=PAGES if private or caller.alone else 1)
         figure = chart and result.fields.get("figure")
@@ -35,6 +43,22 @@ def play(caller: Caller, line: str, upload: Upload | None = None, *, quiet: bool
     if isinstance(begun, Job):
         return [] if begun.replayed else Question(begun, show)
     return show(begun)
+
+
+def _untold(session: Session, result: Result) -> Reply:
+    advice = _(
+        "Nobody knows that you rolled: I cannot write here by myself. Press the button to tell them, and the result "
+        "stays secret. The GM also finds it in “/table log”."
+    )
+    closes = result.fields.get("closes")
+    tell = Press(Act.TELL, session.id, result.id or 0, f"{closes:x}" if closes else "")
+    return Reply("⚠️ " + escaped(advice), True, (Button(_("Tell the channel"), tell),))
+
+
+def announce(session: Session, press: Press) -> list[Reply]:
+    """What the channel has missed. The answer to a button shows nothing of the command that rolled."""
+    numbers = [int(press.mark, 16), press.entry] if press.mark else [press.entry]
+    return [one for number in numbers for one in to_channel(session, Result.from_json(session.entry(number, ONLOOKER)))]
 
 
 def _closed(caller: Caller, result: Result) -> list[Reply]:
@@ -59,7 +83,7 @@ def _logged(caller: Caller, result: Result) -> list[Reply]:
         return replies(seen, offered)
     public = replies(seen, (*offered, _read(session, seen)))
     news = caller.event.whispers and _news(result, seen)
-    return [*public, *replies(news, private=True, pages=PAGES)] if news else public
+    return [*public, *replies(news, private=True, pages=PAGES - 1)] if news else public
 
 
 def _news(own: Result, seen: Result) -> Result | None:
@@ -108,9 +132,10 @@ def _reopened(session: Session, entry: Result) -> Seen | None:
 
 
 def replies(result: Result, buttons: tuple[Button, ...] = (), *, private: bool = False, pages: int = 1) -> list[Reply]:
-    fields, display, files = result.fields, result.display, []
+    fields, files = result.fields, []
+    display = totals.each(result.display, plain(result.values))
     if download := fields.get("file"):
-        files.append(_file(download["name"], download["content"]))
+        files.append(attached(download["name"], download["content"]))
         if display.body.strip() == download["content"].strip():
             display = display._replace(body=download["name"])
     # Where there are buttons, the notes need not say what to type.
@@ -125,12 +150,12 @@ def replies(result: Result, buttons: tuple[Button, ...] = (), *, private: bool =
     foot = " · ".join(text for text, true in marks if true)
     laid = lay_out(display, fields.get("who") or "", foot, plain(fields.get("total")), pages)
     if not laid.whole:
-        files.append(_file("paravent.txt", display.text()))
+        files.append(attached("paravent.txt", display.text()))
     *first, last = laid.pages
     return [*(Reply(page, private) for page in first), Reply(last, private, buttons, tuple(files))]
 
 
-def _file(name: str, text: str) -> File:
+def attached(name: str, text: str) -> File:
     content = text.encode(errors="replace")
     if len(content) <= FILE:
         return File(name, content)

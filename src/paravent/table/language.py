@@ -43,6 +43,19 @@ def _opening(line: str) -> Command | None:
     return find(Reader(line).peek())
 
 
+def plain(line: str) -> str:
+    """A line without the `!` or the `/r` that habit puts before it. `/gmroll` becomes `secret`."""
+    line = re.sub(r"(?i)^\s*[/!](?:gmroll|gr)\s", f"{SECRET.en} ", line)
+    return re.sub(r"(?i)^\s*(?:[/!]r\s|/roll\s|/(?=macro\s)|!)", "", line).strip()
+
+
+def without_label(line: str) -> tuple[str, str]:
+    """A line up to its `#`, and the label that follows. A malformed one is refused."""
+    label = dispatch.read(line).line.label or ""
+    before = line.rstrip().removesuffix(label).rstrip()
+    return (before[:-1].rstrip(), label) if before.endswith("#") else (line, "")
+
+
 def word(english: str, action: str | None = None) -> Word:
     """A command's word, one of its actions, or a linking word like `id`."""
     if action:
@@ -61,6 +74,11 @@ def vocabulary() -> dict[str, str]:
 def is_roll(line: str) -> bool:
     """Whether a line only rolls, and so needs no table. A malformed one is refused."""
     return dispatch.read(line).command.word in (ROLL, SECRET)
+
+
+def only_rolls(line: str) -> bool:
+    """Like `is_roll`, from its first word alone. A character's roll counts, and nothing is refused."""
+    return (command := _opening(line)) is None or command.word in (ROLL, SECRET, AS)
 
 
 def changing(line: str) -> Word | None:
