@@ -296,9 +296,28 @@ def dotted(path: Path) -> str:
     return ".".join(_printable(key) for key in path)
 
 
-def fault(path: Path, problem: str) -> ParaventError:
-    """The refusal of data, which names the key."""
-    return ParaventError(Code.FILE, _("At “{key}”: {problem}", key=dotted(path), problem=problem))
+class Fault(ParaventError):
+    """The refusal of data. Its message names the key, as a file has it."""
+
+    path: Path
+    problem: str
+
+    def naming(self, layout: Layout) -> str:
+        """The message for someone who sees no file: it names the field as the sheet shows it."""
+        labels: list[str] = []
+        field: Field | None = layout.root
+        for key in self.path:
+            own = layout.fixed(field, key) if isinstance(field, Group) else None
+            labels.append(own.label if own else _printable(key))
+            field = own or (field.each if isinstance(field, Group) else None)
+        place = ", ".join(labels)
+        return _("{field}: {problem}", field=place[:1].upper() + place[1:], problem=self.problem)
+
+
+def fault(path: Path, problem: str) -> Fault:
+    error = Fault(Code.FILE, _("At “{key}”: {problem}", key=dotted(path), problem=problem))
+    error.path, error.problem = path, problem
+    return error
 
 
 def leaves(data: Data, path: Path = ()) -> Iterator[tuple[Path, Any]]:

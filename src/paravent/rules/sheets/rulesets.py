@@ -2,11 +2,13 @@
 
 import pathlib
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
 from paravent.base import limits
 from paravent.base.errors import ParaventError
+from paravent.base.files import parse_toml
 from paravent.base.locale import Messages, language, speaking
 from paravent.base.words import Word, hint
 from paravent.rules.kinds import Number, Switch
@@ -170,6 +172,34 @@ def _points(given: Data, kind: type[Sheet]) -> Iterator[tuple[str, int]]:
     # A game that counts in dice may write them so: "18D".
     plain = {key: raw.rstrip("dD") if isinstance(raw, str) else raw for key, raw in given.items()}
     yield from layout.read(plain, (POINTS.en,)).items()
+
+
+@lru_cache(maxsize=32)
+def _editions(system: System) -> list[list[House]]:
+    """Each of the game's rulesets, in all its languages."""
+    found: dict[str, list[House]] = {}
+    for file in pathlib.Path(system.rulesets).glob("*.toml") if system.rulesets else ():
+        ruleset = read_ruleset(parse_toml(file.read_text(encoding="utf-8")), system)
+        found.setdefault(file.name.partition(".")[0], []).append(ruleset.house)
+    return list(found.values())
+
+
+def _keys(house: House) -> list[str]:
+    paths = (*(path for path, _value in leaves(house.template)), *(path for path, _formula in house.derived))
+    return [key for path in paths for key in path]
+
+
+def translations(system: System, house: House) -> Iterator[tuple[Data, dict[str, str]]]:
+    """If `house` has the names of a shipped ruleset: its template in each other language, and those names in `house`.
+
+    The languages of a ruleset list the same things in the same order.
+    """
+    own = set(_keys(house))
+    for editions in _editions(system) if own else ():
+        for same in (one for one in editions if set(_keys(one)) == own):
+            for other in editions:
+                if names := {old: new for old, new in zip(_keys(other), _keys(same), strict=False) if old != new}:
+                    yield other.template, names
 
 
 def shipped(system: System) -> dict[str, str]:

@@ -10,6 +10,7 @@ from paravent.rules.sheets.layout import Group, Name, Step, Value
 NAME = Word("name", "nom")
 SYSTEM = Word("system", "système")
 NPC = Word("npc", "pnj")
+FINISHED = Word("finished", "terminé", "terminée")
 NOTES = Word("notes", "notes", "note")
 STATE = Word("state", "état")
 ATTRIBUTES = Word("attributes", "attributs", "attribute", "attribut", "characteristics", "caractéristiques")

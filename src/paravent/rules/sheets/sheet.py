@@ -30,7 +30,7 @@ from paravent.rules.sheets.layout import (
     starting,
 )
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House, Variables
-from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, COUNTERS, NAME, NOTES, NPC, SYSTEM, WEAPONS
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, COUNTERS, FINISHED, NAME, NOTES, NPC, SYSTEM, WEAPONS
 from paravent.rules.sheets.traits import WITH, Plan, Trait, Weapon, traits_in
 from paravent.rules.system import System
 
@@ -84,7 +84,7 @@ class Sheet(ABC):
     @classmethod
     @lru_cache(maxsize=128)  # bounded, since games may be made at run time
     def layout(cls) -> Layout:
-        head = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(NPC, Switch()))
+        head = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(NPC, Switch()), Value(FINISHED, Switch()))
         return Layout((*head, *cls.fields, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)
 
     @classmethod
@@ -156,6 +156,11 @@ class Sheet(ABC):
         return bool(self.full.get("npc"))
 
     @property
+    def creating(self) -> bool:
+        """Whether the advice and the rules of creation still bear on it."""
+        return not (self.npc or self.data.get(FINISHED.en))
+
+    @property
     def state(self) -> str | None:
         """The wound state, in a game that has one."""
         return None
@@ -176,7 +181,7 @@ class Sheet(ABC):
         raise ParaventError(Code.NOT_FOUND, message + hint(typed, self.weapons))
 
     def toml(self) -> str:
-        """The file that `read` takes back. Formulas' values are left out, so that they go on following the sheet."""
+        """The file that `read` takes back under the same ruleset. `downloads` writes one that needs none."""
         import tomli_w
 
         return tomli_w.dumps(self.layout().written(self.stated), multiline_strings=True)
@@ -388,10 +393,12 @@ class Sheet(ABC):
         )
 
     def warnings(self) -> list[str]:
-        return [] if self.npc else [*self._against_the_ruleset(), *self.breaches()]
+        if self.creating:
+            return [*self._against_the_ruleset(), *self._unworkable(), *self.breaches()]
+        return [] if self.npc else list(self._unworkable())
 
     def _against_the_ruleset(self) -> Iterator[str]:
-        """Points overspent, attributes that were not agreed on, and formulas that have nothing to read."""
+        """Points overspent, and attributes that were not agreed on."""
         layout = self.layout()
         for section, total, left in self.budgets():
             if left < 0:
@@ -405,6 +412,8 @@ class Sheet(ABC):
             for name in self.section(ATTRIBUTES):
                 if self.same(name) not in agreed and not layout.fixed(layout.group(ATTRIBUTES.en), name):
                     yield _("“{name}” is not one of the ruleset's attributes.", name=name)
+
+    def _unworkable(self) -> Iterator[str]:
         for path, _formula in self.house.derived:
             if path[-1] not in self.derived and (len(path) == 1 or found_at(self.full, path) is None):
                 yield _("The ruleset's formula for “{name}” cannot be worked out from this sheet.", name=path[-1])

@@ -1,11 +1,11 @@
-"""For a form that makes or edits a character. It saves by sending its data to `sheet import`."""
+"""For a form that makes or edits a character. It saves by sending itself with `sheet new` or `sheet set`."""
 
 from typing import Any
 
 from paravent.base.errors import ParaventError
-from paravent.rules.sheets.layout import Data, Group, Name, Value
-from paravent.rules.sheets.sections import NAME, SYSTEM
-from paravent.table.characters import reading, showing
+from paravent.rules.sheets.layout import Data, Fault, Group, Name, Value, bare
+from paravent.rules.sheets.sections import FINISHED, NAME, SYSTEM, WEAPONS
+from paravent.table.characters import forms, showing
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.views.fields import first_step
@@ -19,10 +19,15 @@ def form(context: Context, system: str) -> dict[str, object]:
     return {
         "system": kind.system.word.en,
         "title": kind.system.title,
-        "fields": [_stepped(field, about) for field, about in described if field.key != SYSTEM.en],
+        "fields": [_stepped(field, about) for field, about in described if field.word not in (SYSTEM, FINISHED)],
         "data": {**blank.stated, NAME.en: ""},
         "given": dict(blank.house.template),  # the ruleset's own names, which no sheet can do without
-        "points": showing.points(blank),
+        "formulas": [path[-1] for path, _formula in blank.house.derived],
+        "usual": [
+            {"name": one.name, "spellings": list(map(bare, one.also)), "section": one.section, "head": one.parent}
+            for one in blank.traits
+            if one.parent and not one.listed
+        ],
     }
 
 
@@ -32,24 +37,29 @@ def _stepped(field: Value | Group, about: dict[str, Any]) -> dict[str, object]:
         coded = about["type"] == "text" and not isinstance(field.kind, Name)
         return about | {"first": first_step(field.kind, "1D", "1") if coded else None}
     inner = [_stepped(*pair) for pair in zip(field.fields, about["fields"], strict=True)]
-    return about | {"fields": inner, "each": field.each and _stepped(field.each, about["each"])}
+    each = field.each and _stepped(field.each, about["each"])
+    return about | {"fields": inner, "each": each, "rolled": field.rolled}
 
 
-def draft(context: Context, data: Data) -> dict[str, object]:
-    """What to show beside a sheet being filled in, or its `error`. Nothing is saved, and it needs no name yet."""
+def draft(context: Context, form: Data) -> dict[str, object]:
+    """What to show beside a form being filled in, or its `error`. Nothing is saved, and it needs no name yet."""
+    kind, present = forms.kind_of(context, form), None
     try:
-        seen = showing.described(reading.from_data(context, {**data, NAME.en: data.get(NAME.en) or "?"}))
+        if form.get("name"):
+            present = characters.named(context, str(form["name"]))
+            characters.require_playing(context, characters.key_of(present.name))
+        name = str(form["data"].get(NAME.en) or "").strip() or "?"
+        sheet, questions = forms.filled(context, {**form, "data": {**form["data"], NAME.en: name}}, present)
+    except Fault as error:
+        return {"error": forms.pointed(kind.layout(), error)}
     except ParaventError as error:
-        return error.to_json() | {"traits": [], "usual": []}
-    traits = [trait for trait in seen["traits"] if trait["line"]]
+        return error.to_json()
+    rollable = (trait for trait in sheet.traits if trait.value is not None and trait.section != WEAPONS.en)
     return {
-        "points": seen["points"],
-        "warnings": seen["warnings"],
-        "derived": seen["derived"],
-        "traits": [trait["name"] for trait in traits if trait["value"] is not None],
-        "usual": [
-            {"name": trait["name"], "section": trait["section"], "head": trait["parent"], "pool": trait["pool"]}
-            for trait in traits
-            if not trait["listed"]
-        ],
+        "creating": sheet.creating,
+        "points": showing.points(sheet),
+        "warnings": sheet.warnings(),
+        "derived": dict(sheet.derived),
+        "traits": [trait.name for trait in rollable],
+        "questions": questions,
     }

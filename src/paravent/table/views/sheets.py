@@ -10,7 +10,8 @@ from paravent.table.characters import repository as characters
 from paravent.table.characters import showing, words
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, RULESET
+from paravent.table.documents import CHARACTER, PLAYED, RULESET
+from paravent.table.fights import repository as fights
 from paravent.table.views.fields import choices, key_of
 
 
@@ -20,10 +21,16 @@ def listing(context: Context) -> dict[str, object]:
     ruleset = context.documents.of(RULESET).get("", "")
 
     def stamp(name: str) -> str:
-        return sha256((context.documents.of(CHARACTER)[characters.key_of(name)] + ruleset).encode()).hexdigest()[:16]
+        key = characters.key_of(name)
+        played = context.documents.of(PLAYED).get(key, "")
+        return sha256((context.documents.of(CHARACTER)[key] + ruleset + played).encode()).hexdigest()[:16]
+
+    fighting = {row["key"] for row in fights.roster(context)}
 
     rows = [
-        one | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
+        one
+        | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
+        | {"fighting": one["yours"] and characters.key_of(one["name"]) in fighting}
         for one in listed.characters
     ]
     house = characters.ruleset_of(context)
@@ -51,6 +58,7 @@ def described(context: Context, name: str) -> dict[str, object]:
     return {
         **about,
         "word": quoted(sheet.name),
+        "creating": sheet.creating,
         "traits": [_trait(sheet, trait) for trait in about["traits"]],
         "sections": {field.key: field.label for field in sheet.fields if isinstance(field, Group)},
         "details": [row for row in about["details"] if row["label"] not in controls],

@@ -9,8 +9,8 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Switch
-from paravent.rules.sheets.layout import Group, Name, Path, Prose, Value, found_at, quoted, tidy
-from paravent.rules.sheets.sections import COUNTERS, SKILLS, SYSTEM
+from paravent.rules.sheets.layout import Fault, Group, Name, Path, Prose, Value, found_at, quoted, tidy
+from paravent.rules.sheets.sections import COUNTERS, FINISHED, SKILLS, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters.words import NONE
 
@@ -40,8 +40,8 @@ def edited(sheet: Sheet, reader: Reader) -> tuple[Sheet, list[Change]]:
         reader.sign(",")
     try:
         after = type(sheet).read(editor.sheet.data, sheet.house)
-    except ParaventError as error:
-        raise ParaventError(Code.CONFLICT if error.code is Code.FILE else error.code, error.message) from None
+    except Fault as error:
+        raise ParaventError(Code.CONFLICT, error.naming(sheet.layout())) from None
     return after, [Change(path, _held(sheet, path), _held(after, path)) for path in dict.fromkeys(paths)]
 
 
@@ -96,7 +96,8 @@ class _Editor:
         section, after_section = self.own(self.layout.root), reader.at
         reader.move(start)
         path = names.known(reader, lambda typed: self.sheet.locate(typed.rstrip(": ")))
-        if section and (after_section >= reader.at or not path):
+        # A trait or counter that is named “finished” keeps its name.
+        if section and (not path or (after_section >= reader.at and section != FINISHED.en)):
             reader.move(after_section)
             return (section,)
         if path and (self.at_value() or isinstance(self.layout.kind(path), Name)):

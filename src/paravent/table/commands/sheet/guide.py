@@ -24,7 +24,7 @@ def points_left(sheet: Sheet) -> str:
         _("{section} {left} of {total}", section=section.label, left=sheet.worth(left), total=sheet.worth(total))
         for section, total, left in sheet.budgets()
     ]
-    return _("Points left: {points}", points=", ".join(budgets)) if budgets else ""
+    return _("Points left: {points}", points=", ".join(budgets)) if budgets and sheet.creating else ""
 
 
 def _pending(sheet: Sheet) -> Iterator[tuple[Field, Step]]:
@@ -66,6 +66,8 @@ def _example(sheet: Sheet, field: Field, step: Step) -> str | None:
 
 def steps(sheet: Sheet, reached: Iterable[str] = ()) -> list[dict[str, Any]]:
     """What is left to do. Whoever has `reached` a section has moved on from those before it."""
+    if not sheet.creating:
+        return []
     keys = [field.key for field in sheet.fields]
     passed = {key for key in keys[: max(map(keys.index, reached), default=0)] if key in sheet.data}
     opening = f"{SHEET} {words.SET} {quoted(sheet.name)}"
@@ -84,6 +86,8 @@ def steps(sheet: Sheet, reached: Iterable[str] = ()) -> list[dict[str, Any]]:
 
 def guidance(sheet: Sheet, to_do: list[dict[str, Any]]) -> Iterator[str]:
     """Two steps ahead, since points may be left unspent. Once none is needed, what may still be added."""
+    if not sheet.creating:
+        return
     needed = [step for step in to_do if not step["optional"]]
     if not needed:
         rollable = [trait for trait in sheet.traits if trait.listed and sheet.pool([trait])]

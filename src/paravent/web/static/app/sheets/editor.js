@@ -50,7 +50,7 @@ function Filling({ layout, draft, onChange, onDone }) {
   const data = { ...base, .../** @type {Data} */ (reading.data()), system: layout.system };
   const form = { data, base: of && !gone ? base : undefined };
   /** @param {AbortSignal} [signal] @returns {Promise<Checked>} */
-  const check = (signal) => table.client.ui("/draft", { body: { ...form, name: form.base && of?.name }, signal });
+  const check = (signal) => table.client.ui("/draft", { body: { data: { ...form, name: form.base && of?.name } }, signal });
   const { value: checked, current } = useRead(JSON.stringify([form, last, refusals]), check, TYPING);
   // The points stay in view while a box is half typed.
   const sound = useRef(/** @type {Checked} */ ({}));

@@ -10,7 +10,7 @@ import { SheetView } from "./sheet.js";
 
 /** @import {Draft, Sheet} from "./types.d.ts" */
 
-export function Sheets() {
+function Sheets() {
   const [{ client }, { characters, speaker, gm, seat }] = [useTable(), useTableState()];
   const [draft, setDraft] = useDraft(`editor:${seat}`, /** @type {Draft | null} */ (null));
   // Until a player picks, their own sheet is open, and so is the first that the GM hands them.
@@ -58,3 +58,6 @@ export function Sheets() {
   const back = html`<button type="button" onClick=${() => open(null)}>${_("All the characters")}</button>`;
   return problem && html`<div class="stack"><${Problem} of=${problem} />${back}</div>`;
 }
+
+/** @type {import("../ui/shell.js").Tab} */
+export const SHEETS = { name: "sheets", icon: "sheet", label: _("Sheets"), Panel: Sheets };
