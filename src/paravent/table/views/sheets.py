@@ -10,7 +10,7 @@ from paravent.table.characters import repository as characters
 from paravent.table.characters import showing, words
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, PLAYED, RULESET
+from paravent.table.documents import CHARACTER, RULESET
 from paravent.table.fights import repository as fights
 from paravent.table.views.fields import choices, key_of
 
@@ -21,9 +21,7 @@ def listing(context: Context) -> dict[str, object]:
     ruleset = context.documents.of(RULESET).get("", "")
 
     def stamp(name: str) -> str:
-        key = characters.key_of(name)
-        played = context.documents.of(PLAYED).get(key, "")
-        return sha256((context.documents.of(CHARACTER)[key] + ruleset + played).encode()).hexdigest()[:16]
+        return sha256((context.documents.of(CHARACTER)[characters.key_of(name)] + ruleset).encode()).hexdigest()[:16]
 
     fighting = {row["key"] for row in fights.roster(context)}
 
