@@ -45,7 +45,9 @@ def filled(context: Context, form: Data, present: Sheet | None) -> Filled:
         was, wanted = found_at(base, path), found_at(edited, path)
         if present and (now := found_at(present.stated, path)) not in (was, wanted):
             change = showing.change(present, path, now, wanted)
-            questions.append(_("This changed while the form was open, and saving replaces it: {change}.", change=change))
+            questions.append(
+                _("This changed while the form was open, and saving replaces it: {change}.", change=change)
+            )
         data = placed(data, path, wanted)
     sheet = kind.read(_ordered(data, edited), house)
     return Filled(sheet, [*questions, *_namesake(context, sheet, present)])
@@ -59,7 +61,9 @@ def _differences(base: Data, edited: Data) -> list[Path]:
 def _ordered(data: Data, model: Data) -> Data:
     """In the form's order, so that a renamed trait keeps its place."""
     keys = [*(key for key in model if key in data), *(key for key in data if key not in model)]
-    return {key: _ordered(data[key], model.get(key, {})) if isinstance(data[key], Mapping) else data[key] for key in keys}
+    return {
+        key: _ordered(data[key], model.get(key, {})) if isinstance(data[key], Mapping) else data[key] for key in keys
+    }
 
 
 def _namesake(context: Context, sheet: Sheet, present: Sheet | None) -> Iterator[str]:

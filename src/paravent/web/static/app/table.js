@@ -6,10 +6,11 @@ import { Table, useTable } from "./core/table.js";
 import { FIGHT } from "./fight/fight.js";
 import { LAB } from "./lab/lab.js";
 import { enter, Outside } from "./seats/door.js";
+import { SHEETS } from "./sheets/panel.js";
 import { Main, show } from "./ui/shell.js";
 
 /** @type {import("./ui/shell.js").Tab[]} */
-const TABS = [FIGHT, LAB];
+const TABS = [SHEETS, FIGHT, LAB];
 
 function Seated() {
   const refused = useCell(useTable().refused);

@@ -113,7 +113,10 @@ function Rows({ field: group, held, path, onChange }) {
     const head = (last && reading.head(group, last)) ?? reading.heads(group)[0];
     const start = heldOf(field, field.type === "number" ? Math.max(1, field.low ?? 1) : undefined);
     added.current = newKey();
-    onChange({ ...held, rows: [...held.rows, { id: added.current, name: "", held: start, head: head?.value, loose: true }] });
+    onChange({
+      ...held,
+      rows: [...held.rows, { id: added.current, name: "", held: start, head: head?.value, loose: true }],
+    });
   }
 
   const given = (/** @type {Row} */ row, /** @type {number} */ index, /** @type {Row[]} */ all) => html`
@@ -135,7 +138,8 @@ function Rows({ field: group, held, path, onChange }) {
 /** The boxes of one field. A section of the sheet has its heading. @param {Props<Field, Held>} props @returns {View} */
 export function Box({ field, held, path, onChange }) {
   const { advising } = useContext(EditingContext);
-  if (field.type !== "group") return html`<${Labelled} field=${field} held=${held} path=${path} onChange=${onChange} />`;
+  if (field.type !== "group")
+    return html`<${Labelled} field=${field} held=${held} path=${path} onChange=${onChange} />`;
   const branch = /** @type {Branch} */ (held);
   const own = (/** @type {Field} */ one) => html`
     <${Box} key=${one.key} field=${one} held=${branch.fields[one.key] ?? heldOf(one)} path=${[...path, one.key]}

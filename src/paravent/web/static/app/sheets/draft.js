@@ -50,7 +50,8 @@ export function treeOf(layout, data) {
   for (const group of layout.fields) {
     if (group.type !== "group" || !group.under) continue;
     const above = section(tree, group.under).rows;
-    for (const row of section(tree, group.key).rows) row.head = above.find(({ name }) => name === row.head)?.id ?? row.head;
+    for (const row of section(tree, group.key).rows)
+      row.head = above.find(({ name }) => name === row.head)?.id ?? row.head;
   }
   return tree;
 }

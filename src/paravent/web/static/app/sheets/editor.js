@@ -31,10 +31,15 @@ export async function startDraft(client, system, sheet) {
 export function Editor(props) {
   const { client } = useTable();
   const { system } = props.draft;
-  const { value, problem } = useRead(`${system} ${useTableState().ruleset}`, (signal) => layoutOf(client, system, signal));
+  const { value, problem } = useRead(`${system} ${useTableState().ruleset}`, (signal) =>
+    layoutOf(client, system, signal),
+  );
   if (value) return html`<${Filling} layout=${value} ...${props} />`;
   const drop = { title: _("Drop these changes?"), yes: _("Drop them") };
-  return problem && html`<div class="stack"><${Problem} of=${problem} /><${Action} ask=${drop} act=${() => props.onDone()}>${_("Cancel")}<//></div>`;
+  return (
+    problem &&
+    html`<div class="stack"><${Problem} of=${problem} /><${Action} ask=${drop} act=${() => props.onDone()}>${_("Cancel")}<//></div>`
+  );
 }
 
 /** @param {Props & {layout: Layout}} props */
@@ -50,7 +55,8 @@ function Filling({ layout, draft, onChange, onDone }) {
   const data = { ...base, .../** @type {Data} */ (reading.data()), system: layout.system };
   const form = { data, base: of && !gone ? base : undefined };
   /** @param {AbortSignal} [signal] @returns {Promise<Checked>} */
-  const check = (signal) => table.client.ui("/draft", { body: { data: { ...form, name: form.base && of?.name } }, signal });
+  const check = (signal) =>
+    table.client.ui("/draft", { body: { data: { ...form, name: form.base && of?.name } }, signal });
   const { value: checked, current } = useRead(JSON.stringify([form, last, refusals]), check, TYPING);
   // The points stay in view while a box is half typed.
   const sound = useRef(/** @type {Checked} */ ({}));
@@ -59,7 +65,10 @@ function Filling({ layout, draft, onChange, onDone }) {
 
   const error = checked?.error;
   const losses = reading.losses(base);
-  const faults = [...(refusals ? losses : []), ...(error?.path ? [{ path: error.path, problem: error.problem ?? "" }] : [])];
+  const faults = [
+    ...(refusals ? losses : []),
+    ...(error?.path ? [{ path: error.path, problem: error.problem ?? "" }] : []),
+  ];
 
   // Only a refused Save moves the focus, and only once.
   const shown = useRef(0);
@@ -87,10 +96,15 @@ function Filling({ layout, draft, onChange, onDone }) {
     }
   }
 
-  const untouched = () => JSON.stringify(reading.data()) === JSON.stringify(new Reading(layout, treeOf(layout, base)).data());
+  const untouched = () =>
+    JSON.stringify(reading.data()) === JSON.stringify(new Reading(layout, treeOf(layout, base)).data());
   const leave = async () =>
-    ((untouched() && losses.every(({ row }) => !row)) || (await confirm({ title: _("Drop these changes?"), yes: _("Drop them") }))) && onDone();
-  const fields = layout.fields.flatMap((field) => (field.key !== "npc" ? field : gm ? { ...field, label: _("NPC") } : []));
+    ((untouched() && losses.every(({ row }) => !row)) ||
+      (await confirm({ title: _("Drop these changes?"), yes: _("Drop them") }))) &&
+    onDone();
+  const fields = layout.fields.flatMap((field) =>
+    field.key !== "npc" ? field : gm ? { ...field, label: _("NPC") } : [],
+  );
   const said = error ? [error.message] : warnings;
   const enter = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();

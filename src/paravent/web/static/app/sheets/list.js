@@ -13,7 +13,9 @@ import { Counter } from "./counter.js";
 function NewCharacter({ onNew }) {
   const { system } = useTableState();
   const [asking, setAsking] = useState(false);
-  const games = /** @type {{key: string, title: string, sheets: boolean}[]} */ (given.games).filter((game) => game.sheets);
+  const games = /** @type {{key: string, title: string, sheets: boolean}[]} */ (given.games).filter(
+    (game) => game.sheets,
+  );
   const own = games.find(({ key }) => key === system);
   return html`
     <${Action} class="primary" act=${() => (own ? onNew(own.key) : setAsking(true))}>${_("New character")}<//>

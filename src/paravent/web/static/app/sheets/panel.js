@@ -14,7 +14,10 @@ function Sheets() {
   const [{ client }, { characters, speaker, gm, seat }] = [useTable(), useTableState()];
   const [draft, setDraft] = useDraft(`editor:${seat}`, /** @type {Draft | null} */ (null));
   // Until a player picks, their own sheet is open, and so is the first that the GM hands them.
-  const [picked, pick] = useDraft(`sheet:${seat}`, /** @type {{name: string | null, speaker: string | null} | null} */ (null));
+  const [picked, pick] = useDraft(
+    `sheet:${seat}`,
+    /** @type {{name: string | null, speaker: string | null} | null} */ (null),
+  );
   const own = gm ? null : speaker;
   const opened = picked && (picked.name || picked.speaker || !own) ? picked.name : own;
   const character = characters.find(({ name, yours }) => yours && name === opened);

@@ -18,13 +18,16 @@ import { Counter } from "./counter.js";
 function Traits({ sheet }) {
   /** @param {string | null} parent @returns {Trait[]} */
   const below = (parent) =>
-    sheet.traits.filter((trait) => trait.parent === parent && ((trait.listed && trait.line) || below(trait.name).length));
+    sheet.traits.filter(
+      (trait) => trait.parent === parent && ((trait.listed && trait.line) || below(trait.name).length),
+    );
 
   /** @param {Trait} trait @returns {View} */
   function rows(trait, depth = 0) {
     const { name, value, pool, line } = trait;
     // A code that differs from its pool has been lowered, by armour or a wound. A number is one term of its pool.
-    const own = value !== null && String(value) !== pool && (typeof value === "string" ? `${value} →` : depth > 0 && `${value}`);
+    const own =
+      value !== null && String(value) !== pool && (typeof value === "string" ? `${value} →` : depth > 0 && `${value}`);
     const said = html`<span class="grow">${capital(trait.label)}</span>${own && html`<small>${own}</small>`}${pool && html`<span class="pool">${pool}</span>`}`;
     const look = `trait depth-${Math.min(depth, 2)}`;
     return [
