@@ -84,7 +84,7 @@ def test_any_part_of_a_sheet_can_be_set(table, name, line, section, expected):
         ("sheet set Orla name Ruth", "already named"),
         ("sheet set Orla counters 3", "not a name"),
         ("sheet set Inès skills nage 1", "First name the attribute"),
-        ("sheet set Inès lames none", "specialisations.lames"),
+        ("sheet set Inès lames none", "Specialisations, lames: "),
         ("sheet set Vex Tarn state wonded", "“wounded”"),
         ("sheet set Vex Tarn blaster 5", "dice code"),
         ("sheet new Orla face8", "already named"),
@@ -118,9 +118,10 @@ def test_a_sheet_shows_each_pool(table):
 def test_a_forms_data_is_previewed_and_then_saved(empty, game):
     form = json.loads(json.dumps(views.sheet_form(empty, HOST, game)))
     assert {"name", "npc", "attributes", "counters", "notes"} <= {field["key"] for field in form["fields"]}
-    assert views.sheet_draft(empty, HOST, form["data"])["points"] == form["points"]
+    assert views.sheet_draft(empty, HOST, {"data": form["data"]})["creating"]
     wrong = form["data"] | {"counters": {"luck": "some"}}
-    assert "counters.luck" in views.sheet_draft(empty, HOST, wrong)["error"]["message"]
+    error = views.sheet_draft(empty, HOST, {"data": wrong})["error"]
+    assert (error["path"], error["message"][:15]) == (("counters", "luck"), "Counters, luck:")
     assert empty.play("sheet list").characters == []
     assert bring(empty, json.dumps(form["data"] | {"name": "Jo", "notes": ""})).character == "Jo"
 

@@ -41,7 +41,7 @@ def filled(context: Context, form: Data, present: Sheet | None) -> Filled:
     base = layout.read(form.get("base", {})) if present else house.template
     data: Data = present.data if present else {}
     questions = []
-    for path in _differences(base, edited):
+    for path in differences(base, edited):
         was, wanted = found_at(base, path), found_at(edited, path)
         if present and (now := found_at(present.stated, path)) not in (was, wanted):
             change = showing.change(present, path, now, wanted)
@@ -53,7 +53,7 @@ def filled(context: Context, form: Data, present: Sheet | None) -> Filled:
     return Filled(sheet, [*questions, *_namesake(context, sheet, present)])
 
 
-def _differences(base: Data, edited: Data) -> list[Path]:
+def differences(base: Data, edited: Data) -> list[Path]:
     paths = dict.fromkeys(path for data in (base, edited) for path, _value in leaves(data))
     return [path for path in paths if found_at(base, path) != found_at(edited, path)]
 

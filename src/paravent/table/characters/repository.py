@@ -14,10 +14,11 @@ from paravent.rules.catalogue import Catalogue
 from paravent.rules.sheets.layout import tidy
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House
 from paravent.rules.sheets.rulesets import Ruleset
+from paravent.rules.sheets.sections import FINISHED
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, FIGHT, RULESET, STANDING, StoredCharacter
+from paravent.table.documents import CHARACTER, FIGHT, PLAYED, RULESET, STANDING, StoredCharacter
 
 _ = Messages(__file__)
 
@@ -63,13 +64,16 @@ def _house(ruleset: Ruleset | None, kind: type[Sheet]) -> House:
 def load(context: Context, key: str) -> Sheet | None:
     """A character's sheet, whoever asks."""
     text = context.documents.of(CHARACTER).get(key)
-    return None if text is None else _made(context.games, text, context.documents.of(RULESET).get(""), language())
+    ruleset, played = context.documents.of(RULESET).get(""), key in context.documents.of(PLAYED)
+    return None if text is None else _made(context.games, text, ruleset, played, language())
 
 
 @lru_cache(maxsize=128)
-def _made(games: Catalogue, text: str, ruleset: str | None, _language: str) -> Sheet:
+def _made(games: Catalogue, text: str, ruleset: str | None, played: bool, _language: str) -> Sheet:
     """Sheets are immutable, so one that has worked out its traits serves again. Their names are in one language."""
     data = json.loads(text)
+    if played:
+        data.setdefault(FINISHED.en, True)
     kind = kind_named(games, data["system"])
     return kind(data, _house(Ruleset(**json.loads(ruleset)) if ruleset else None, kind))
 
@@ -85,6 +89,12 @@ def save(context: Context, sheet: Sheet) -> None:
 def require_room(context: Context) -> None:
     if len(context.documents.of(CHARACTER)) >= MOST_CHARACTERS:
         raise ParaventError(Code.LIMIT, _("A table may have at most {most} characters.", most=MOST_CHARACTERS))
+
+
+def mark_played(context: Context, key: str) -> None:
+    """It is kept beside the sheet, so that a first roll can still be undone after the sheet has changed."""
+    if key not in context.documents.of(PLAYED) and (sheet := load(context, key)) and sheet.creating:
+        context.documents.put(PLAYED, key, True)
 
 
 def name_of(context: Context, key: str) -> str:

@@ -74,6 +74,8 @@ def save_state(context: Context, state: Any) -> None:
 
 def save(context: Context, step: Step) -> None:
     save_state(context, step.state)
+    for row in roster(context):
+        characters.mark_played(context, row["key"])
     for sheet in step.sheets.values():
         characters.save(context, sheet)
 

@@ -4,13 +4,13 @@ from hashlib import sha256
 
 from paravent.base.reader import Reader
 from paravent.rules.sheets.layout import Group, Value, quoted
-from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, NOTES, STATE
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, NOTES, STATE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.characters import showing, words
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, RULESET
+from paravent.table.documents import CHARACTER, PLAYED, RULESET
 from paravent.table.fights import repository as fights
 from paravent.table.views.fields import choices, key_of
 
@@ -21,7 +21,8 @@ def listing(context: Context) -> dict[str, object]:
     ruleset = context.documents.of(RULESET).get("", "")
 
     def stamp(name: str) -> str:
-        return sha256((context.documents.of(CHARACTER)[characters.key_of(name)] + ruleset).encode()).hexdigest()[:16]
+        own = (context.documents.of(kind).get(characters.key_of(name), "") for kind in (CHARACTER, PLAYED))
+        return sha256("".join([*own, ruleset]).encode()).hexdigest()[:16]
 
     fighting = {row["key"] for row in fights.roster(context)}
 
@@ -57,6 +58,7 @@ def described(context: Context, name: str) -> dict[str, object]:
         **about,
         "word": quoted(sheet.name),
         "creating": sheet.creating,
+        "finish": f"{words.SHEET} {words.SET} {quoted(sheet.name)} {FINISHED}",
         "traits": [_trait(sheet, trait) for trait in about["traits"]],
         "sections": {field.key: field.label for field in sheet.fields if isinstance(field, Group)},
         "details": [row for row in about["details"] if row["label"] not in controls],

@@ -10,16 +10,17 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.words import Word, shortened
-from paravent.rules.sheets.layout import Name
+from paravent.rules.sheets import downloads
+from paravent.rules.sheets.layout import Name, found_at
 from paravent.rules.sheets.sections import COUNT, COUNTERS, STATE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import files
-from paravent.table.characters import reading, showing, words
+from paravent.table.characters import forms, reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import editing, guide, importing
-from paravent.table.commands.sheet.seating import keep, require_at_rest, require_fit, require_unclaimed, warned
+from paravent.table.commands.sheet.seating import forget, keep, require_at_rest, require_fit, require_unclaimed, warned
 from paravent.table.context import Context
-from paravent.table.documents import BOUND, CHARACTER, COUNTER, STANDING
+from paravent.table.documents import BOUND, CHARACTER, COUNTER, PREDATES, STANDING
 from paravent.table.fights import pending_attacks
 from paravent.table.fights import repository as fights
 from paravent.table.seats import Seat
@@ -49,7 +50,7 @@ def _show(context: Context, reader: Reader) -> Result:
     shown = characters.read_own(context, reader)
     reader.finish()
     context.entry.privately()
-    unspent = any(budget.left > 0 for budget in shown.budgets())
+    unspent = shown.creating and any(budget.left > 0 for budget in shown.budgets())
     return showing.answer(shown).adding(*[guide.points_left(shown)] * unspent)
 
 
@@ -99,7 +100,7 @@ def _status(one: Sheet) -> str:
 def _export(context: Context, reader: Reader) -> Result:
     one = characters.read_own(context, reader)
     context.entry.privately()
-    text = one.toml()
+    text = downloads.write(one)
     return files.deliver(context, reader, f"{file_stem(one.name)}.toml", text, "application/toml")
 
 
@@ -121,6 +122,8 @@ def _take_game(context: Context, reader: Reader) -> str | None:
 
 
 def _new(context: Context, reader: Reader) -> Result:
+    if reader.done and context.upload:
+        return _new_from_form(context, forms.agreed(context, context.upload, None))
     game, start = _take_game(context, reader), reader.at
     games = ", ".join(str(kind.system.word) for kind in characters.kinds(context.games))
     how = _("Give a name and a game: “sheet new NAME GAME”. The games are {games}.", games=games)
@@ -144,6 +147,27 @@ def _new(context: Context, reader: Reader) -> Result:
     return _guided(made, showing.display(made))
 
 
+def _new_from_form(context: Context, made: Sheet) -> Result:
+    replaced = keep(context, made)
+    characters.tell_others(context, characters.key_of(made.name), new=not replaced)
+    return say(_("{name} is at the table.", name=made.name), character=made.name, counters=made.counters)
+
+
+def _set_from_form(context: Context, before: Sheet, after: Sheet) -> Result:
+    key, old = characters.key_of(after.name), characters.key_of(before.name)
+    if key != old:
+        require_at_rest(context, key)
+        context.rights.give(key, None)  # a namesake, which its sender has agreed to replace
+        _rename(context, old, after.name)
+    require_fit(context, after)
+    characters.save(context, after)
+    context.entry.record("change")
+    characters.tell_others(context, key)
+    paths = forms.differences(before.stated, after.stated)
+    changes = (showing.change(after, path, found_at(before.full, path), found_at(after.full, path)) for path in paths)
+    return say(reading.about(after.name, ", ".join(changes) or "—"), character=after.name, counters=after.counters)
+
+
 def _guided(one: Sheet, shown: Display, reached: Iterable[str] = ()) -> Result:
     steps, warnings = guide.steps(one, reached), one.warnings()
     notes = [guide.points_left(one), *warned(warnings), *guide.guidance(one, steps)]
@@ -154,6 +178,8 @@ def _set(context: Context, reader: Reader) -> Result:
     if _means_table(context, reader):
         return _set_shared(context, reader)
     before = characters.read_own(context, reader)
+    if reader.done and context.upload:
+        return _set_from_form(context, before, forms.agreed(context, context.upload, before))
     if reader.done:
         raise reader.error(Code.MISSING, _("Say what changes, and its new value: “sheet set NAME TRAIT VALUE”."))
     after, changes = editing.edited(before, reader)
@@ -189,6 +215,9 @@ def _rename(context: Context, old: str, renamed: Sheet) -> None:
     if standing:
         context.documents.put(STANDING, key, standing)
     context.rights.give(key, owner)
+    forget(context, key)
+    if context.documents.get(PREDATES, old):
+        context.documents.put(PREDATES, key, True)
     for number in bound:
         context.documents.put(BOUND, number, key)
 

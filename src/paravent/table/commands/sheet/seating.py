@@ -7,7 +7,7 @@ from paravent.base.locale import Messages
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER
+from paravent.table.documents import CHARACTER, PLAYED, PREDATES
 from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
@@ -29,6 +29,8 @@ def keep(context: Context, newcomer: Sheet) -> bool:
         raise ParaventError(Code.LIMIT, _("A player may have at most {most} characters.", most=MOST_OWNED))
     require_unclaimed(context, newcomer)
     require_fit(context, newcomer)
+    if not before:
+        forget(context, key)
     characters.save(context, newcomer)
     if not context.seat.gm:
         context.rights.give(key, context.seat)
@@ -49,6 +51,12 @@ def require_unclaimed(context: Context, sheet: Sheet) -> None:
     if key in context.documents.of(CHARACTER) and not context.rights.may_play(key):
         message = _("The name “{name}” is taken by a character that is not yours.", name=sheet.name)
         raise ParaventError(Code.FORBIDDEN, message)
+
+
+def forget(context: Context, key: str) -> None:
+    """What was noted of a character must not pass to the next of that name."""
+    for kind in (PLAYED, PREDATES):
+        context.documents.delete(kind, key)
 
 
 def warned(warnings: Iterable[str]) -> list[str]:

@@ -112,7 +112,7 @@ export function SheetView({ sheet, character, onBack, onEdit }) {
       <footer class="stack">
         ${advised && html`<div class="left">${pointsLeft(sheet.points)}</div>`}
         ${notes(sheet.warnings, "warning")}
-        ${advised && html`<${Action} line=${order(words.set, words.finished)}>${_("This character is finished")}<//>`}
+        ${advised && html`<${Action} line=${sheet.finish}>${_("This character is finished")}<//>`}
         ${gm && players.length > 0 && html`<${Menu} label=${_("Played by")} choices=${[{ value: "", label: _("the GM") }, ...players]} value=${player} act=${give} />`}
         <p class="buttons">
           <${Action} act=${onEdit}>${_("Edit")}<//>

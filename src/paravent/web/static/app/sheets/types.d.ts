@@ -41,6 +41,8 @@ export interface Sheet {
   footnote: string;
   /** Creation rules still bear on it. */
   creating: boolean;
+  /** The line that ends that. */
+  finish: string;
   points: Points[];
   warnings: string[];
 }
@@ -55,9 +57,8 @@ export interface Value {
   choices?: Choice[];
   low?: number;
   high?: number;
-  /** The first step of a box that holds a dice code, and how many pips make one of its dice. */
+  /** The first step of a box that holds a dice code. */
   first?: string | null;
-  pips?: number;
 }
 
 export interface Group {
