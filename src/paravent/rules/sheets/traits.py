@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from paravent.base.words import Word
+from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import Data, Group, Path, Value, leaves
 from paravent.rules.sheets.sections import DAMAGE, WEAPONS
@@ -37,6 +38,25 @@ class Plan(NamedTuple):
     values: Mapping[str, Any]
     pool: str
     working: str = ""  # how the pool was found
+
+
+class Joins(NamedTuple):
+    """The traits that a form offers to add to another."""
+
+    label: str
+    traits: list[Trait]
+    several: bool = False
+
+
+class Helping(NamedTuple):
+    """How other characters spend a counter on a roll."""
+
+    option: Option[Any]  # names them, as `NAME[:POINTS],…`
+    replaces: Option[Any]  # gives the same dice where there are no sheets to charge
+    counter: Word
+    offer: Word  # the counter that says how much of it other players may spend
+    most: int  # helpers
+    each: int  # points
 
 
 class Weapon(NamedTuple):

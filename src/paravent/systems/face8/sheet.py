@@ -5,12 +5,14 @@ from typing import Any
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word
+from paravent.rules.options import Option
 from paravent.rules.rolls import Roll, forbidden
 from paravent.rules.sheets.layout import Name, Step, Value
 from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, RATING, attributes, counters
 from paravent.rules.sheets.sheet import Posting, Sheet
-from paravent.rules.sheets.traits import Plan, Trait
+from paravent.rules.sheets.traits import Helping, Joins, Plan, Trait
 from paravent.systems.face8 import SYSTEM
+from paravent.systems.face8.helpers import MOST_HELP, MOST_RESERVE
 from paravent.systems.face8.rolls import Test
 
 _ = Messages(__file__)
@@ -30,6 +32,7 @@ CHARACTERISTICS = (
 class Face8Sheet(Sheet):
     system = SYSTEM
     points = {ATTRIBUTES.en: 12}  # noqa: RUF012
+    helping = Helping(Test.helpers, Test.help_reserve, RESERVE, OFFER, MOST_HELP, MOST_RESERVE)
     fields = (
         attributes(
             RATING,
@@ -76,6 +79,15 @@ class Face8Sheet(Sheet):
             values["specialties"] = len(traits) - 1
         working = " + ".join(f"{trait.name} {self.number(trait)}" for trait in traits)
         return Plan(Test, values, str(sum(values.values())), working)
+
+    def joins(self, trait: Trait) -> Joins:
+        specialties = [other for other in self.traits if other.section == SPECIALTIES.en]
+        return Joins(str(SPECIALTIES).capitalize(), specialties, several=True)
+
+    def ceilings(self) -> Iterator[tuple[Option[int], int]]:
+        yield Test.specialties, len(self.full.get(SPECIALTIES.en, ()))
+        if not self.full.get(Test.flaw.word.en):
+            yield Test.flaw, 0
 
     def unrolled(self, traits: Sequence[Trait]) -> Plan | None:
         alone = all(trait.section == SPECIALTIES.en for trait in traits)

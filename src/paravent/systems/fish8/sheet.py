@@ -24,7 +24,7 @@ from paravent.rules.sheets.sections import (
     weapons,
 )
 from paravent.rules.sheets.sheet import Posting, Sheet
-from paravent.rules.sheets.traits import Plan, Trait
+from paravent.rules.sheets.traits import Joins, Plan, Trait
 from paravent.systems.fish8 import SYSTEM
 from paravent.systems.fish8.rolls import Test
 
@@ -122,6 +122,11 @@ class Fish8Sheet(Sheet):
         aptitude = sum(trait.value for trait in parts)
         working = " + ".join(f"{trait.name} {trait.value}" for trait in reversed(parts))
         return Plan(Test, {"aptitude": aptitude}, str(aptitude), working)
+
+    def joins(self, trait: Trait) -> Joins:
+        own = self.lineage(trait)
+        others = [other for other in self.traits if other.section == ATTRIBUTES.en and other not in own]
+        return Joins(_("With another attribute"), others)
 
     def aptitude(self, trait: str) -> int:
         return int(self.plan([self.trait(trait)]).values["aptitude"])

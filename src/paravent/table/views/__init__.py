@@ -12,7 +12,7 @@ from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import editor, fights, overview, sheets
+from paravent.table.views import editor, fights, overview, roller, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.menus import menus as menus
@@ -32,6 +32,8 @@ roster = overview.roster
 state = overview.state
 speaker = _view(sheets.speaker)
 sheet = _view(sheets.described)
+traits = _view(roller.traits)
+helpers = _view(roller.helpers)
 sheet_form = _view(editor.form)
 sheet_draft = _view(editor.draft)
 fight = _view(tracking.tracker)

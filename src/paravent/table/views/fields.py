@@ -30,6 +30,7 @@ class Field(TypedDict):
     high: NotRequired[int]
     placeholder: NotRequired[str]
     first: NotRequired[str | None]
+    signed: NotRequired[bool]  # it takes a code that may be taken off
 
 
 def field(option: Option[Any]) -> Field:
@@ -54,7 +55,8 @@ def field(option: Option[Any]) -> Field:
         return about | {"type": "number", "low": kind.low, "high": kind.high}
     if isinstance(kind, OneOf):
         return about
-    return about | {"type": "text", "placeholder": kind.placeholder, "first": first_step(kind, "1", "1D")}
+    first, signed = first_step(kind, "1", "1D"), first_step(kind, "-1D+1") is not None
+    return about | {"type": "text", "placeholder": kind.placeholder, "first": first, "signed": signed}
 
 
 def fields(options: Iterable[Option[Any]]) -> list[Field]:

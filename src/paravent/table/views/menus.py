@@ -3,7 +3,7 @@
 from paravent.analysis import study
 from paravent.base.errors import ParaventError
 from paravent.lines.results import unrolled
-from paravent.lines.words import STUDY
+from paravent.lines.words import AS, ROLL, STUDY
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll
 from paravent.rules.studies import Study
@@ -15,6 +15,7 @@ from paravent.table.fights.repository import kind_of
 from paravent.table.seats import Seat
 from paravent.table.session import Session
 from paravent.table.views.fields import Field, field, fields, key_of
+from paravent.table.views.roller import helping
 
 
 def menus(session: Session, seat: Seat) -> dict[str, object]:
@@ -23,6 +24,7 @@ def menus(session: Session, seat: Seat) -> dict[str, object]:
         "games": [_game(system, games) for system in games],
         "rulesets": session.play("ruleset list", seat).rulesets,
         "tableLanguage": field(LANGUAGE),
+        "notRolls": [form for word in language.openers() if word not in (ROLL, AS) for form in word.forms],
         "lab": _lab(games),
     }
 
@@ -65,6 +67,7 @@ def _roll(system: System, roll: type[Roll], examples: list[Roll]) -> dict[str, o
         "title": " · ".join([system.title, *map(str, roll.words[1:])]),
         "summary": str(roll.summary),
         "fields": form,
+        "helping": helping(system.sheet, roll),
         "start": {one["key"]: given[one["key"]] for one in form if one["common"] and one["key"] in given},
     }
 

@@ -4,8 +4,11 @@ from typing import TypedDict
 
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import quoted
-from paravent.rules.sheets.sheet import Sheet, Trait
-from paravent.table.characters import counters, showing
+from paravent.rules.sheets.sheet import Posting, Sheet, Trait
+from paravent.table.characters import showing
+from paravent.table.characters.words import SET, SHEET
+from paravent.base.errors import ParaventError
+from paravent.base.words import Word
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER
@@ -66,9 +69,17 @@ def helpers(context: Context, roll: str) -> dict[str, object]:
         if context.documents.need(CHARACTER, key)["system"] != kind.system.word.en:
             continue
         sheet, own = characters.named(context, key), context.rights.may_play(key)
-        able = max(n for n in range(rule.each + 1) if not n or counters.can_pay(sheet, rule.cost(sheet.name, n)))
+        able = max(n for n in range(rule.each + 1) if not n or _can_spend(sheet, rule.counter, n))
         offered = min(able, sheet.counters.get(rule.offer.en, 0))
-        offers = [counters.offer_line(sheet, rule.offer, n) for n in range(able + 1)] if own else []
+        offers = [f"{SHEET} {SET} {quoted(sheet.name)} {rule.offer} {n}" for n in range(able + 1)] if own else []
         word, spends = f'"{sheet.name}"', able if own else offered
         found.append(Helper(name=sheet.name, word=word, spends=spends, offered=offered, offers=offers))
     return {"helpers": found, "counter": str(rule.counter)}
+
+
+def _can_spend(helper: Sheet, counter: Word, points: int) -> bool:
+    try:
+        helper.check_paying(Posting(counter, -points, who=helper.name))
+    except ParaventError:
+        return False
+    return True

@@ -10,6 +10,8 @@ import { follow } from "./stream.js";
 /** @typedef {{key: number, line: string, result: Result, after: number}} Aside an answer that is in no log */
 
 export const PAGE = 40; // entries
+export const MOST_ENTRIES = 200; // that the page holds, however long the evening
+const MOST_ASIDES = 50;
 
 /** On the home page its client is a visitor, and it has asides but no state. */
 export class Table {
@@ -40,7 +42,7 @@ export class Table {
     follow(this.client, Math.max(0, known - PAGE), {
       entry: (entry) => {
         const undone = (/** @type {Entry} */ one) => (entry.undoes?.includes(one.id) ? { ...one, undone: true } : one);
-        this.entries.set([...this.entries.value.map(undone), entry]);
+        this.entries.set([...this.entries.value.slice(1 - MOST_ENTRIES).map(undone), entry]);
         if (entry.id > known) this.news.set(entry);
       },
       changed: () => this.refresh(),
@@ -82,7 +84,7 @@ export class Table {
     if (result.file) download(result.file.name, result.file.content, result.file.media);
     else if (!result.id) {
       const after = this.entries.value.at(-1)?.id ?? 0;
-      this.asides.set([...this.asides.value, { key: ++this.#asides, line, result, after }]);
+      this.asides.set([...this.asides.value.slice(1 - MOST_ASIDES), { key: ++this.#asides, line, result, after }]);
     }
     this.played.set(result);
     // The button stays busy until the page shows what it did, but not for as long as the network is away.

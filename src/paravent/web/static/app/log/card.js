@@ -109,6 +109,6 @@ export function LogCard({ card, look = "" }) {
       <div class="said">${Body ? html`<${Body} card=${card} />` : said}</div>
       ${notes([...new Set(entries.flatMap((one) => one.gm_notes ?? []))])}
       ${who && html`<p class="awaited">${shown.outcome ? _("{who} may still choose.", { who }) : _("Waiting for {who} to choose…", { who })}</p>`}
-      ${offers.length > 0 && html`<${Offers} offers=${offers} realDice=${asking && shown.typed && shown.seat === state.seat} />`}
+      ${offers.length > 0 && html`<${Offers} offers=${offers} realDice=${asking && shown.typed && state.may.typeDice && shown.seat === state.seat} />`}
     </li>`;
 }

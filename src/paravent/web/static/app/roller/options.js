@@ -22,6 +22,9 @@ import { Helpers, writtenTeam } from "./helpers.js";
  * @property {string} [label]
  */
 
+/** Whether this seat may give the faces of real dice. */
+const useTypeDice = () => useCell(useTable().state)?.may.typeDice !== false;
+
 /** @typedef {ReturnType<typeof useRoll>} Roll */
 
 /**
@@ -38,7 +41,7 @@ export function useRoll(subject) {
   const options = line(...subject.options.map((option) => written(option, values[option.key])));
   const asked = line([subject.line, ...joined].join("+"), options);
   const label = draft.label?.trim();
-  const extras = line(writtenDice(draft.dice ?? ""), label && `# ${label}`);
+  const extras = line(useTypeDice() && writtenDice(draft.dice ?? ""), label && `# ${label}`);
   /** A rule in force stays for the next roll, as does what a bare roll cannot do without. @param {Option} option */
   const kept = ({ key, setting, required }) =>
     Boolean(setting || required || (key === "vs" && key in subject.start));
@@ -95,6 +98,7 @@ export function CommonOptions({ roll }) {
 export function MoreOptions({ roll }) {
   const { subject, draft, change } = roll;
   const id = useId();
+  const typeDice = useTypeDice();
   const extra = (/** @type {string} */ key, /** @type {string} */ label, /** @type {string} */ help, /** @type {View} */ box) =>
     html`<div class="field wide"><label for=${id + key}>${label}</label>${box}<small>${help}</small></div>`;
   const dice = html`<${RealDice} id=${`${id}dice`} value=${draft.dice ?? ""} onChange=${(/** @type {string} */ dice) => change({ dice })} />`;
@@ -104,7 +108,7 @@ export function MoreOptions({ roll }) {
   return html`
     <div class="options">
       ${team && html`<${Helpers} subject=${subject} option=${team} team=${draft.team ?? {}} onChange=${(/** @type {Team} */ team) => change({ team })} />`}
-      ${extra("dice", _("Real dice"), _("Threw them yourself? Give the faces, extra dice last."), dice)}
+      ${typeDice && extra("dice", _("Real dice"), _("Threw them yourself? Give the faces, extra dice last."), dice)}
       ${extra("label", _("Label"), _("What the roll is for."), label)}
       ${others.map((option) => html`<${RollField} key=${option.key} roll=${roll} option=${option} />`)}
     </div>`;

@@ -80,11 +80,14 @@ export function Action({ line, act, ask, meaning = line, icon, label, children, 
 
 const FormContext = createContext({ busy: false, problem: /** @type {Refusal | null} */ (null) });
 
-/** A form that calls `act` when it is submitted. It holds a `Submit`. @param {{act: () => unknown, children: View, [key: string]: unknown}} props */
-export function Form({ act, children, ...more }) {
-  const { run, busy, problem } = useAction();
+/** A form that calls `act` when it is submitted. It holds a `Submit`. A refusal is shown for as long as `about` stays the same. @param {{act: () => unknown, about?: unknown, children: View, [key: string]: unknown}} props */
+export function Form({ act, about, children, ...more }) {
+  const { run, busy, problem: last } = useAction();
+  const sent = useRef(about);
+  const problem = sent.current === about ? last : null;
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    sent.current = about;
     run(act);
   };
   return html`<form onSubmit=${submit} ...${more}><${FormContext.Provider} value=${{ busy, problem }}>${children}<//></form>`;

@@ -7,7 +7,7 @@ import { IconButton, Problem, toast } from "./notices.js";
 
 /** @import {View} from "../core/preact.js" */
 /** @import {Option} from "../core/types.d.ts" */
-/** @typedef {{low?: number, high?: number, required?: boolean, usual?: string | null, first?: string}} Range */
+/** @typedef {{low?: number, high?: number, required?: boolean, usual?: string | null, first?: string, signed?: boolean}} Range */
 /** @typedef {{value: string, onChange: (value: string) => void}} Control */
 
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
@@ -18,9 +18,24 @@ export const typed = (change) => (/** @type {Event} */ event) =>
 
 const LEADING = /^[+-]?\d+/;
 
-/** One more or one less. In a text like `3D+2` it is the leading number that moves. @param {string} text @param {number} by @param {Range} range */
-function stepped(text, by, { low = 1, high = Infinity, required, usual, first }) {
+const CODE = /^([+-]?)(\d+)D(?:\+([12]))?$/i;
+const PIPS = 3; // to a die, in a code
+
+/** A code like `3D+2` from its pips. Under a die, only a modifier has one. @param {number} pips @param {boolean} [signed] */
+function code(pips, signed) {
+  const [dice, left] = [Math.floor(Math.abs(pips) / PIPS), Math.abs(pips) % PIPS];
+  const sign = pips < 0 ? "-" : signed ? "+" : "";
+  return pips ? sign + [dice && `${dice}D`, left].filter(Boolean).join("+") : "";
+}
+
+/** One more or one less. A code moves by a pip: 3D+2, 4D, 4D+1. @param {string} text @param {number} by @param {Range} range */
+function stepped(text, by, { low = 1, high = Infinity, required, usual, first, signed }) {
   const from = text || String(usual ?? "");
+  const [, sign, dice, pips = 0] = from.match(CODE) ?? [];
+  if (dice || (signed && /^([+-]?\d+)?$/.test(from))) {
+    const next = (dice ? (sign === "-" ? -1 : 1) * (Number(dice) * PIPS + Number(pips)) : Number(from)) + by;
+    return signed || next >= PIPS ? code(next, signed) : required ? text : "";
+  }
   const leading = from.match(LEADING);
   if (!leading) return by > 0 && !text ? (first ?? String(Math.max(low, 1))) : text;
   const next = Number(leading[0]) + by;
@@ -83,21 +98,22 @@ function Input({ option, id, usual, value, onChange }) {
   const list = option.choices.length ? `${id}-list` : undefined;
   const box = { ...own, list, inputmode: option.type === "number" && (option.low ?? -1) >= 0 ? "numeric" : null };
   return [
-    option.type === "number" || option.common
+    option.type === "number" || option.common || option.signed
       ? html`<${Stepper} value=${value} onChange=${onChange} name=${option.word} range=${{ ...option, usual }} ...${box} />`
       : html`<input value=${value} placeholder=${usual ?? option.placeholder} onInput=${typed(onChange)} ...${VERBATIM} ...${box} />`,
     list && html`<datalist id=${list}>${option.choices.map(({ label }) => html`<option>${label}</option>`)}</datalist>`,
   ];
 }
 
-/** An option with its name and help. `defaults` are the table's. @param {Control & {option: Option, defaults?: Record<string, string>, explained?: boolean}} props */
-export function Field({ option, value = "", onChange, defaults = {}, explained = true }) {
+/** An option with its name and help. `defaults` are the table's. @param {Control & {option: Option, defaults?: Record<string, string>, explained?: boolean, badge?: View}} props */
+export function Field({ option, value = "", onChange, defaults = {}, explained = true, badge }) {
   const id = useId();
   return html`
     <div class=${`field ${option.type}`}>
       <label for=${id} title=${option.help}>
         ${capital(option.word.replaceAll("-", " "))}${option.house && html`<span class="badge">${option.origin}</span>`}
       </label>
+      ${badge && html`<span class="badge kept">${badge}</span>`}
       <${Input} option=${option} id=${id} usual=${usualOf(option, defaults)} value=${value} onChange=${onChange} />
       <small id=${`${id}-help`} hidden=${!explained}>${option.help}</small>
     </div>`;

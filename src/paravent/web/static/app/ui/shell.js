@@ -45,7 +45,8 @@ function switchLanguage() {
   location.reload();
 }
 
-function Header() {
+/** @param {{tools: View}} props */
+function Header({ tools }) {
   const table = useTable();
   const [name, connected] = [useCell(table.state)?.name, useCell(table.connected)];
   useLayoutEffect(() => {
@@ -57,6 +58,7 @@ function Header() {
       <a href="/" class="mark"><img src="/static/icon.svg" alt=${_("paravent: home")} width="30" height="30" /></a>
       <h1 id="title">${name ?? "paravent"}</h1>
       <p id="connection" role="status">${connected ? null : _("Reconnecting…")}</p>
+      ${tools}
       <button type="button" id="language" lang=${code} aria-label=${said} onClick=${switchLanguage}>${code.toUpperCase()}</button>
       <button type="button" id="theme" aria-label=${_("Light or dark")}><${Icon} name="theme" /></button>
     </header>`;
@@ -112,8 +114,8 @@ function Overlays() {
     <p id="spoken" class="unseen" role="status">${useCell(spoken)}</p>`;
 }
 
-/** Draw the page, with `content` under its header. @param {import("../core/table.js").Table} table @param {View} content */
-export function show(table, content) {
-  const page = html`<${TableContext.Provider} value=${table}><${Header} />${content}<${Overlays} /><//>`;
+/** Draw the page, with `content` under its header. @param {import("../core/table.js").Table} table @param {View} content @param {View} [tools] for the header */
+export function show(table, content, tools) {
+  const page = html`<${TableContext.Provider} value=${table}><${Header} tools=${tools} />${content}<${Overlays} /><//>`;
   render(page, /** @type {HTMLElement} */ (document.getElementById("page")));
 }
