@@ -39,11 +39,41 @@ def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
     kind = _kind(context, roll)
     if kind is None:
         return
+    if isinstance(roller, kind):
+        _check_claims(roller, roll)
+    if roller or _has_players(context):
+        _check_charged(kind, roll)
     for cost in kind.costs(roll):
         payer = _helper(context, cost, kind, roller) if cost.who else roller
         # What another player's helper holds is not told to `odds`: `_charge_helper` asks for their consent first.
         if isinstance(payer, kind) and cost.change and context.rights.may_play(characters.key_of(payer.name)):
             payer.check_paying(cost)
+
+
+def _check_claims(roller: Sheet, roll: Roll) -> None:
+    for option, most in roller.ceilings():
+        if option in roll.options.values() and getattr(roll, option.name) > most:
+            message = (
+                _("{name} has only {most} under “{option}”.", name=roller.name, most=most, option=option.word)
+                if most
+                else _("{name} has no “{option}” on the sheet.", name=roller.name, option=option.word)
+            )
+            raise forbidden(message)
+
+
+def _has_players(context: Context) -> bool:
+    return any(not seat.gm for seat in context.rights.seats())
+
+
+def _check_charged(kind: type[Sheet], roll: Roll) -> None:
+    rule = kind.helping
+    if rule and rule.replaces in roll.options.values() and getattr(roll, rule.replaces.name):
+        message = _(
+            "At a table, “{option}” would charge nobody. Say who spends, with “{helpers}”.",
+            option=rule.replaces.word,
+            helpers=f"{rule.option.word} {rule.option.kind.placeholder}",
+        )
+        raise forbidden(message)
 
 
 def _lender(context: Context, cost: Posting) -> Sheet:

@@ -1,6 +1,7 @@
 """`undo`: an entry keeps what its documents held before it, so taking back any line is the same few steps."""
 
 import json
+from collections.abc import Iterator
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -21,6 +22,7 @@ _ = Messages(__file__)
 
 UNDO = Word("undo", "annule", "annuler")
 REACH = 200  # how far back a seat may reach past other seats' lines
+STRIDE = 20
 
 
 def undo(context: Context, reader: Reader) -> Result:
@@ -59,22 +61,34 @@ def _said(entry: Entry, seat: Seat) -> Result:
     return say(_("Entry {id} is undone.", id=entry.id))
 
 
-def undoable(context: Context) -> int | None:
-    """The newest entry that this seat may undo now."""
-    if not permissions.allows(context, permissions.PLAYER_UNDO):
-        return None
+def undoable(context: Context) -> list[int]:
+    """The entries that this seat may undo now, newest first. Only a seat's last can be one."""
     top = context.transaction.last_live()
-    if top is None or context.seat.gm or top.seat == context.seat.number:
-        return top.id if top else None
-    recent = context.transaction.entries(max(0, context.transaction.last - REACH), REACH)
-    own = [entry for entry in recent if entry.state == LIVE and entry.seat == context.seat.number]
-    return own[-1].id if own and not _in_the_way(context, own[-1], top) else None
+    if top is None or not permissions.allows(context, permissions.PLAYER_UNDO):
+        return []
+    own = context.seat.number
+    wanted = {own, top.seat, *(seat.number for seat in context.rights.seats())} if context.seat.gm else {own}
+    found = []
+    for entry in _backwards(context, top):
+        if entry.state == LIVE and entry.seat in wanted:
+            wanted.remove(entry.seat)
+            found += [entry.id] if entry.id == top.id or not _in_the_way(context, entry, top) else []
+        if not wanted:
+            break
+    return found
+
+
+def _backwards(context: Context, top: Entry) -> Iterator[Entry]:
+    """Those within reach, a few at a time: the ones sought are seldom far."""
+    yield top
+    for end in range(top.id - 1, max(0, top.id - 1 - REACH), -STRIDE):
+        yield from reversed(context.transaction.entries(max(0, end - STRIDE), min(end, STRIDE)))
 
 
 def _not_yours(context: Context) -> ParaventError:
     message = _("Only the GM may undo another seat's line.")
-    if (own := undoable(context)) is not None:
-        message += " " + _("To take back your own, write “undo id {id}”.", id=own)
+    if own := undoable(context):
+        message += " " + _("To take back your own, write “undo id {id}”.", id=own[0])
     return ParaventError(Code.FORBIDDEN, message)
 
 

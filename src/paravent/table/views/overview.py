@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from paravent.table import prompts
 from paravent.table.commands.undo import undoable
 from paravent.table.context import Context
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE, allows
@@ -31,11 +32,20 @@ def roster(session: Session, seat: Seat) -> Roster:
     return Roster(id=table.id, name=table.name, system=table.system, last=table.last, seat=seat.number, seats=seats)
 
 
+def _awaited(context: Context) -> list[dict[str, int]]:
+    told = (one for one in prompts.pending(context) if context.seat.gm or not one.kind.secret(one.data))
+    return [{"id": prompt.entry, "seat": prompt.seat} for prompt in told]
+
+
 def state(session: Session, seat: Seat) -> dict[str, object]:
-    """Everything but the log and the sheets themselves. `undo` is the entry that this seat may take back."""
+    """Everything but the log and the sheets themselves. `undoable` are the entries that this seat may take back, and
+    `undo` the newest. `waiting` is what it may choose, and `awaited` whom each open choice waits for.
+    """
 
     def read(context: Context) -> dict[str, object]:
-        own = {"defaults": context.defaults, "fight": fights.with_forms(context), "undo": undoable(context)}
+        ids = undoable(context)
+        own = {"defaults": context.defaults, "fight": fights.with_forms(context), "awaited": _awaited(context)}
+        own |= {"undoable": ids, "undo": ids[0] if ids else None}
         may = {"undo": allows(context, PLAYER_UNDO), "typeDice": allows(context, TYPED_DICE)}
         return sheets.listing(context) | own | {"may": may}
 

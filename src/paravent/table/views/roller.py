@@ -60,15 +60,17 @@ def helping(kind: type[Sheet] | None, roll: type[Roll]) -> dict[str, object] | N
 
 
 def helpers(context: Context, roll: str) -> dict[str, object]:
-    """The characters in this seat's view who could help with the roll of that key."""
+    """Who could help with the roll of that key: the characters in this seat's view, and any that offers to."""
     kind = characters.kind_named(context.games, roll.partition(" ")[0])
     found: list[Helper] = []
     if (rule := kind.helping) is None:
         return {"helpers": found, "counter": ""}
-    for key in characters.in_view(context):
-        if context.documents.need(CHARACTER, key)["system"] != kind.system.word.en:
+    in_view = characters.in_view(context)
+    for key, data in context.documents.all(CHARACTER).items():
+        sheet = characters.load(context, key) if data["system"] == kind.system.word.en else None
+        if sheet is None or not (key in in_view or sheet.counters.get(rule.offer.en)):
             continue
-        sheet, own = characters.named(context, key), context.rights.may_play(key)
+        own = context.rights.may_play(key)
         able = max(n for n in range(rule.each + 1) if not n or _can_spend(sheet, rule.counter, n))
         offered = min(able, sheet.counters.get(rule.offer.en, 0))
         offers = [f"{SHEET} {SET} {quoted(sheet.name)} {rule.offer} {n}" for n in range(able + 1)] if own else []

@@ -4,9 +4,18 @@ import { html } from "./core/preact.js";
 import { Client } from "./core/server.js";
 import { Table } from "./core/table.js";
 import { LAB } from "./lab/lab.js";
-import { Main, show } from "./ui/shell.js";
+import { Play } from "./roller/roller.js";
+import { _ } from "./core/given.js";
+import { Screen } from "./ui/icons.js";
+import { Main, show, tab } from "./ui/shell.js";
 
 /** @type {import("./ui/shell.js").Tab[]} */
 const TABS = [LAB];
 
-show(new Table(new Client()), html`<${Main} tabs=${TABS} play=${null} />`);
+const welcome = html`
+  <${Screen} />
+  <h2>${_("The dice, the verdict and the odds, on everyone's phone.")}</h2>
+  <p>${_("Roll here, or gather your group.")}</p>
+  <button type="button" class="primary narrow" onClick=${() => tab.set("start")}>${_("Start a table")}</button>`;
+
+show(new Table(new Client()), html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} />`);
