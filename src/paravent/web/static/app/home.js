@@ -1,11 +1,11 @@
 // The home page: rolls and the lab with no table, and the way to a table.
 
+import { _ } from "./core/given.js";
 import { html } from "./core/preact.js";
 import { Client } from "./core/server.js";
 import { Table } from "./core/table.js";
 import { LAB } from "./lab/lab.js";
 import { Play } from "./roller/roller.js";
-import { _ } from "./core/given.js";
 import { Screen } from "./ui/icons.js";
 import { Main, show, tab } from "./ui/shell.js";
 

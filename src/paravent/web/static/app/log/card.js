@@ -92,7 +92,14 @@ export function LogCard({ card, look = "" }) {
   const said = useMemo(() => html`<${Display} shown=${shortened(shown)} />`, [shown]);
   const time = useMemo(() => when(new Date(first.at)), [first]);
   const asking = offers.length > 0 && !shown.outcome;
-  const looks = line("card", first.kind, look, shown.fighters && "fighting", shown.undone && "undone", asking && "asking");
+  const looks = line(
+    "card",
+    first.kind,
+    look,
+    shown.fighters && "fighting",
+    shown.undone && "undone",
+    asking && "asking",
+  );
   return html`
     <li class=${looks} data-id=${first.id} data-tone=${shown.display.tone}>
       <header>

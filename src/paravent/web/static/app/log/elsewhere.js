@@ -56,7 +56,8 @@ export function UndoLast() {
   if (!id) return null;
   const entry = entries.find((one) => one.id === id);
   const { title, verdict, body } = entry?.display ?? {};
-  const text = entry && line(`${entry.who ?? _("GM")} ·`, title || body?.slice(0, 200) || entry.line, verdict && `▶ ${verdict}`);
+  const text =
+    entry && line(`${entry.who ?? _("GM")} ·`, title || body?.slice(0, 200) || entry.line, verdict && `▶ ${verdict}`);
   const ask = { title: _("Undo entry {id}?", { id }), text, yes: _("Undo") };
   return html`<${Action} id="undo" icon="undo" label=${_("Take back the last move")} line=${undoLine(id)} ask=${ask} />`;
 }

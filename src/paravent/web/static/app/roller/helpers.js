@@ -28,7 +28,8 @@ export function Helpers({ subject, option, team, onChange }) {
   const { speaker } = useTableState();
   const others = helpers.filter(({ name }) => name !== subject.character);
   const full = Object.keys(team).length >= (subject.helping?.most ?? 0);
-  const without = (/** @type {string} */ word) => Object.fromEntries(Object.entries(team).filter(([one]) => one !== word));
+  const without = (/** @type {string} */ word) =>
+    Object.fromEntries(Object.entries(team).filter(([one]) => one !== word));
   // One who was picked and has since left can still be taken off.
   const gone = Object.keys(team).filter((word) => !others.some((one) => one.word === word));
 

@@ -26,7 +26,11 @@ export function LineBox({ value, onChange, focused }) {
   const back = useRef({ place: -1, draft: "" }).current; // in the history, and what was being typed before going there
   useLayoutEffect(() => void (focused && input.current?.focus()), [focused]);
   const recalling = !value && past.length > 0;
-  const read = useRead(recalling ? null : value, (signal) => client.ui("/completions", { body: { line: value }, signal }), 0.08);
+  const read = useRead(
+    recalling ? null : value,
+    (signal) => client.ui("/completions", { body: { line: value }, signal }),
+    0.08,
+  );
   /** @type {string[]} */
   const lines = read.value ?? [];
 

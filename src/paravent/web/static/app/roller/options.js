@@ -43,8 +43,7 @@ export function useRoll(subject) {
   const label = draft.label?.trim();
   const extras = line(useTypeDice() && writtenDice(draft.dice ?? ""), label && `# ${label}`);
   /** A rule in force stays for the next roll, as does what a bare roll cannot do without. @param {Option} option */
-  const kept = ({ key, setting, required }) =>
-    Boolean(setting || required || (key === "vs" && key in subject.start));
+  const kept = ({ key, setting, required }) => Boolean(setting || required || (key === "vs" && key in subject.start));
   const rolled = () => {
     const staying = subject.options.filter(kept).map(({ key }) => [key, values[key] ?? ""]);
     setDraft({ values: Object.fromEntries(staying) });
@@ -99,8 +98,12 @@ export function MoreOptions({ roll }) {
   const { subject, draft, change } = roll;
   const id = useId();
   const typeDice = useTypeDice();
-  const extra = (/** @type {string} */ key, /** @type {string} */ label, /** @type {string} */ help, /** @type {View} */ box) =>
-    html`<div class="field wide"><label for=${id + key}>${label}</label>${box}<small>${help}</small></div>`;
+  const extra = (
+    /** @type {string} */ key,
+    /** @type {string} */ label,
+    /** @type {string} */ help,
+    /** @type {View} */ box,
+  ) => html`<div class="field wide"><label for=${id + key}>${label}</label>${box}<small>${help}</small></div>`;
   const dice = html`<${RealDice} id=${`${id}dice`} value=${draft.dice ?? ""} onChange=${(/** @type {string} */ dice) => change({ dice })} />`;
   const label = html`<input id=${`${id}label`} maxlength="200" autocomplete="off" value=${draft.label ?? ""} onInput=${typed((label) => change({ label }))} />`;
   const team = subject.options.find(({ key }) => key === subject.helping?.option);

@@ -50,7 +50,7 @@ function Roller() {
     if (!tapped) return;
     pick(tapped);
     setTyping(false);
-    requestAnimationFrame(() => /** @type {HTMLElement} */ (box.current?.querySelector(".primary")).focus());
+    requestAnimationFrame(() => box.current?.querySelector(/** @type {"button"} */ (".primary"))?.focus());
   }, [tapped]);
 
   const asked = typing ? text.trim() : roll.asked;

@@ -8,7 +8,12 @@ const NOT_ROLLS = given.notRolls;
 
 /** @param {string} line */
 const opening = (line) =>
-  line.replace(/^[\s!]+/, "").split(/\s/)[0].normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  line
+    .replace(/^[\s!]+/, "")
+    .split(/\s/)[0]
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase();
 
 /** `hidden(line)` is the line to play: a roll is made secret, and a command like `help` is left alone. */
 export function useSecret() {
