@@ -43,6 +43,16 @@ async def read_sheet(caller: WithSeat, body: Named) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet(session, seat, body.name)))
 
 
+@router.post("/tables/{id}/traits")
+async def read_traits(caller: WithSeat, body: Named) -> Response:
+    return Json(await caller.do(lambda session, seat: views.traits(session, seat, body.name)))
+
+
+@router.post("/tables/{id}/helpers")
+async def read_helpers(caller: WithSeat, body: Named) -> Response:
+    return Json(await caller.do(lambda session, seat: views.helpers(session, seat, body.name)))
+
+
 @router.post("/tables/{id}/layout")
 async def read_layout(caller: WithSeat, body: Named) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet_form(session, seat, body.name)))

@@ -31,7 +31,7 @@ from paravent.rules.sheets.layout import (
 )
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House, Variables
 from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, COUNTERS, FINISHED, NAME, NOTES, NPC, SYSTEM, WEAPONS
-from paravent.rules.sheets.traits import WITH, Plan, Trait, Weapon, traits_in
+from paravent.rules.sheets.traits import WITH, Helping, Joins, Plan, Trait, Weapon, traits_in
 from paravent.rules.system import System
 
 __all__ = ["WITH", "Plan", "Posting", "Sheet", "Trait", "Weapon"]
@@ -70,6 +70,7 @@ class Sheet(ABC):
     points: ClassVar[Mapping[str, int]] = NOTHING  # to share at creation, by section
     point: ClassVar[int] = 1  # what one of those is worth in the units of `spent`
     settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table, for `books`
+    helping: ClassVar[Helping | None] = None
 
     @staticmethod
     def same(name: str) -> str:
@@ -286,6 +287,14 @@ class Sheet(ABC):
     def unrolled(self, traits: Sequence[Trait]) -> Plan | None:
         """For traits that `plan` refuses: what they give all the same, on a line that needs no dice."""
         return None
+
+    def joins(self, trait: Trait) -> Joins | None:
+        """What a form offers to roll together with this trait."""
+        return None
+
+    def ceilings(self) -> Iterable[tuple[Option[int], int]]:
+        """The options that claim something of the character, each with the most that this one has."""
+        return ()
 
     def pool(self, traits: Sequence[Trait]) -> str | None:
         """None for traits that cannot be rolled so, like one that is only ever added to another."""

@@ -2,14 +2,14 @@
 
 from typing import TypedDict
 
+from paravent.base.errors import ParaventError
+from paravent.base.words import Word
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sheet import Posting, Sheet, Trait
+from paravent.table.characters import repository as characters
 from paravent.table.characters import showing
 from paravent.table.characters.words import SET, SHEET
-from paravent.base.errors import ParaventError
-from paravent.base.words import Word
-from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER
 from paravent.table.views.fields import key_of

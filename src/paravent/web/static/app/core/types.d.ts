@@ -56,6 +56,7 @@ export interface Option {
   low?: number;
   high?: number;
   first?: string;
+  signed?: boolean;
   placeholder?: string;
   origin?: string;
   house?: boolean;
