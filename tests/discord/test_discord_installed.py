@@ -5,6 +5,7 @@ import time
 import pytest
 
 from paravent.discord import relay
+from paravent.discord.showing import PAGES
 from tests.discord import sheets
 from tests.discord.people import FOREIGN, FOREIGN_SERVER, FOREIGN_THREAD, GROUP, PAIR, until
 
@@ -47,6 +48,13 @@ def test_a_groups_owner_or_its_gm_names_the_gm(world):
 def test_between_two_people_either_names_the_first_gm(lea, tom):
     assert "Léa is now the GM" in lea.at(PAIR).slash("table gm").public.one.text
     assert "Only the GM" in tom.at(PAIR).slash("table gm").private.one.text
+
+
+def test_the_longest_secret_answer_keeps_within_five_follow_ups(world, lea):
+    world.running.bot.queues.backpressure.patience = 0
+    seen = lea.at(GROUP).rolls(f'secret repeat("{"word " * 20}",70)')
+    assert len(seen) == len(seen.private) == PAGES + 1
+    assert "Tell the channel" in seen[-1].buttons
 
 
 def test_a_server_may_keep_every_answer_to_its_author(lea):

@@ -43,6 +43,8 @@ NOT_FOR_US = [
     "!r funny",
     "/r/rpg is down",
     "/shrug",
+    "r 1d20",
+    "notes on [[2026-12-25]], [[SagaS]], [[Face8]] and [[Ghostbusters]]",
     "play [[Sol Ring]] and [[undo]]",
     "see [[D6 System]] or [[D20 Modern]], [[Fish8]]",
     "write `[[1d20]]` or ```\n[[1d20]]```",
@@ -80,7 +82,7 @@ def test_rolls_inside_a_sentence(world, lea):
     lea.says("!macro add zap 1d1+41")
     for said in (lea.says("take [[zap]]"), lea.alone.says("take [[1d1+41]]"), lea.says("<@900> take [[zap]]")):
         assert "🎲 42" in said.one.text
-    assert lea.says("so [[d20]] it is").one
+    assert len(lea.says("so [[d20]], [[d6]], [[5+1d6]] or [[fish8 4 vs 5]]")) == 4
     assert lea.says("oh [[4d6k]]").one.text.startswith("⚠")
     assert "at most 10" in lea.says("[[1d6]] " * 11).one.text
 

@@ -26,7 +26,7 @@ _HELP, _MACRO, _IMPORT = word("help"), word("macro"), word("macro", "import")
 _FENCE = re.compile(r"\s*```(?:\w*\n)?(.*?)```\s*", re.DOTALL)
 _CODE = re.compile(r"```.*?```|`[^`]*`|^> [^\n]*", re.DOTALL | re.MULTILINE)  # shown or quoted, and so not asked for
 _INLINE = re.compile(r"(?<![\w\\])\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
-_THROWS = re.compile(r"[0-9]+d[0-9]", re.IGNORECASE)
+_THROWS = re.compile(r"\b[0-9]+d[0-9]", re.IGNORECASE)
 
 
 class Typed(NamedTuple):
@@ -45,7 +45,7 @@ class Typed(NamedTuple):
     def doubtful(self) -> bool:
         """Only the table can tell whether it is ours."""
         if self.inline:
-            return not (self.addressed or _THROWS.match(self.line))
+            return not (self.addressed or _THROWS.search(self.line))
         return not (self.addressed or self.imports or language.is_unmistakable(self.line, INSTALLED))
 
 
@@ -82,7 +82,7 @@ def lines_in(content: str, mention: re.Pattern[str], *, direct: bool) -> list[Ty
     if text.startswith("!!") or not any(map(str.isalnum, text)):
         return []
     # `/r 1d20` comes as a message, since Discord has no such command.
-    if not text.startswith("!") and language.plain(text) == text:
+    if not (text.startswith("!") or (text.startswith("/") and language.plain(text) != text)):
         talk = not addressed or (language.only_rolls(text) and not language.is_unmistakable(text, INSTALLED))
         if (inline := _inline(text, addressed) if talk else []) or not addressed:
             return inline
@@ -115,8 +115,8 @@ def answer(typed: Typed, upload: Upload | None, caller: Caller) -> Answer:
     whose = Whose.OURS
     if typed.doubtful:
         whose = _whose(caller, seat, line)
-        if typed.inline and language.is_unmistakable(line, INSTALLED):
-            whose = Whose.PERHAPS if _works(line) else Whose.OTHERS
+        if typed.inline and whose is not Whose.OURS:
+            whose = Whose.PERHAPS if _is_dice(line) else Whose.OTHERS
     if whose is Whose.OTHERS or (typed.crowded and whose is Whose.PERHAPS):
         return []
     caller.hushed = whose is Whose.PERHAPS
@@ -134,8 +134,10 @@ def _whose(caller: Caller, seat: Seat, line: str) -> Whose:
     return views.whose(caller.found or caller.tables.find(caller.event.place.server_key) or scratch(), seat, line)
 
 
-def _works(line: str) -> bool:
-    """Tried at no table, so that `[[D6 System]]` leaves no trace. Words after the dice make it a title, not a label."""
+def _is_dice(line: str) -> bool:
+    """Unlike a page's title: `[[Fish8]]`, `[[D20 Modern]]`, `[[2026-12-25]]`. It is tried at no table."""
+    if any(game.matches(line) for game in INSTALLED.words()) or not language.is_unmistakable(line, INSTALLED):
+        return line == "d6"  # a die before it is a game
     try:
         return "#" in line or not scratch().play(line).label
     except ParaventError:
