@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from time import monotonic
 from typing import Literal, NamedTuple
 
 from paravent.base import limits
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
-from paravent.notation.patterns import clue, compiled, none_match
+from paravent.notation.patterns import clue, compiled, none_match, refuse_endless
 from paravent.notation.scanner import QUOTED
 
 _ = Messages(__file__)
@@ -62,12 +62,15 @@ def read_macro(reader: Reader) -> Macro:
         raise ParaventError(error.code, error.message, (start, start + len(pattern)), reader.line) from None
 
 
-def checked(macro: Macro) -> Macro:
+def checked(macro: Macro, *, stored: bool = False) -> Macro:
+    """One that is already `stored` is let through if it is only useless."""
     if not macro.pattern or " " in macro.pattern:
         raise ParaventError(Code.MACRO, _("A macro's pattern is one word, with no spaces."))
     if len(macro.pattern) + len(macro.body) > limits.LINE or len(macro.comment) > limits.LINE:
         raise ParaventError(Code.LIMIT, _("A macro may have at most {most} characters.", most=limits.LINE))
     if macro.kind == "regex":
+        if not stored:
+            refuse_endless(macro.pattern)
         compiled(macro.pattern)
     return macro
 
@@ -156,7 +159,7 @@ class _Index(NamedTuple):
     patterns: tuple[str, ...]  # theirs
 
 
-@lru_cache(maxsize=32)
+@bounded(8)
 def _index(macros: tuple[Macro, ...]) -> _Index:
     clues = {n: clue(m.pattern) if m.kind == "regex" else m.pattern for n, m in enumerate(macros) if m.enabled}
     gated = tuple(number for number, text in clues.items() if text == "")

@@ -1,11 +1,12 @@
 """Users' regular expressions: checked before they are compiled, and compiled only when a line may need them."""
 
 import re
+import sys
 from collections.abc import Iterable
-from functools import lru_cache
-from math import prod
 from typing import TYPE_CHECKING
 
+from paravent.base import limits
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, language
 from paravent.base.words import shortened
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 _ = Messages(__file__)
 
 _SIZE = 20_000  # of a pattern with its repeats written out, which is what compiling it does
-_REPEAT = re.compile(r"(\)?)(?:\+|\{0*([0-9]{1,9}))")
+_FEW = 16  # repeats
+_REPEAT = re.compile(r"([)\]]?)(?:\+|\{0*([0-9]{1,9}))")
+_FLAGS = re.compile(r"\(\?[a-zA-Z0-9]*[fxV]")  # full case folding, or blanks that may hide what is repeated
 _CALL = re.compile(r"(?<!\\)(?:\\\\)*\(\?(?:[R&]|P[>&]|[-+]?[0-9])|\\g<")
 _TOKEN = re.compile(r"\\[^0-9a-zA-Z]|\\[dDsSwWbB]|\[\^?(?:[^\[\]\\]|\\.)+\]|\(\?:|\{[0-9]+(?:,[0-9]*)?\}|\([?*]|.")
 
@@ -27,13 +30,27 @@ def _invalid(pattern: str, why: str) -> ParaventError:
 
 
 def _size(pattern: str) -> int:
-    """An upper bound: groups are taken as if they were all inside one another."""
-    repeats = [(bool(group), 1 + int(least or 1)) for group, least in _REPEAT.findall(pattern)]
-    singles = sum(times for group, times in repeats if not group)
-    return (len(pattern) + singles) * prod(times for group, times in repeats if group)
+    """An upper bound: groups are taken as if they were all inside one another, and so are sets."""
+    size, times, first_set = len(pattern), 1, pattern.find("[")
+    odd = first_set >= 0 and _FLAGS.search(pattern)
+    for found in _REPEAT.finditer(pattern):
+        count = 1 + int(found[2] or 1)
+        if found[1] == ")":
+            times *= count
+        elif count > _FEW and (found[1] or odd):  # each copy of a set holds all its members
+            size += count * max(1, found.start() - first_set)
+        else:
+            size += count
+    return size * times * (100 if odd and (times > _FEW or size > len(pattern) + 4 * _FEW) else 1)
 
 
-@lru_cache(maxsize=1024)
+def refuse_endless(pattern: str) -> None:
+    """Refuse, without compiling it, a pattern that asks for more than a line can hold."""
+    if any(int(least or 1) > limits.LINE for _repeated, least in _REPEAT.findall(pattern)):
+        raise _invalid(pattern, _("it repeats too much"))
+
+
+@bounded(16, per_character=100, size=sys.getsizeof)
 def compiled(pattern: str) -> "regex.Pattern[str]":
     import regex
 
@@ -54,7 +71,7 @@ def compiled(pattern: str) -> "regex.Pattern[str]":
     return made
 
 
-@lru_cache(maxsize=4096)
+@bounded(4)
 def clue(pattern: str) -> str | None:
     """A text that every match holds, so that most lines never meet the pattern.
 
@@ -75,7 +92,7 @@ def clue(pattern: str) -> str | None:
     return "" if forks else max(runs, key=len)
 
 
-@lru_cache(maxsize=8)
+@bounded(12, per_character=100, size=sys.getsizeof)
 def _gate(patterns: tuple[str, ...]) -> "regex.Pattern[str] | None":
     import regex
 

@@ -1,9 +1,9 @@
 """A table's saved macros. The GM's serve every seat, and a player's serve that player."""
 
 import json
-from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
+from paravent.base.caches import bounded
 from paravent.table.context import Context, NewEntry
 from paravent.table.documents import MACRO, RULESET
 
@@ -59,7 +59,7 @@ def logged(context: Context) -> "Macros | None":
     return macros and cast("Macros", Logged(macros, context.entry))
 
 
-@lru_cache(maxsize=64)
+@bounded(8)
 def _layered(
     shared: tuple[tuple[str, str], ...], ruleset: str, own: tuple[tuple[str, str], ...], seat: int
 ) -> "Macros | None":

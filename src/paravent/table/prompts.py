@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
 
+from paravent.base.caches import bounded
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.words import Word
@@ -134,7 +134,7 @@ def every(documents: Documents, first: int = 0) -> Iterator[Prompt[Any]]:
     return (restored(text) for text in documents.get(PROMPT.name, {}).values() if _entry(text) >= first)
 
 
-@lru_cache(maxsize=2048)
+@bounded(4, per_character=1)
 def _entry(text: str) -> int:
     """A choice may stay open all evening, and each reader of each later entry passes over it."""
     return int(json.loads(text)["entry"])

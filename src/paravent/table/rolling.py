@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -109,7 +109,7 @@ def _in_full(context: Context, reader: Reader) -> Reader:
     return expanded if AS.matches(expanded.peek()) else reader
 
 
-@lru_cache(maxsize=1024)
+@bounded(1)
 def _for_a_table(body: str) -> bool:
     return "#" in body or AS.matches(Reader(body).peek())
 

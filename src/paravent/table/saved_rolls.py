@@ -1,8 +1,8 @@
 """What a table keeps of a roll besides its result, so that a choice can replay it and `luck` can weigh it."""
 
-from functools import lru_cache
 from typing import Any, cast
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.reader import Reader
@@ -22,7 +22,7 @@ SavedRoll = tuple[list[str], dict[str, str]] | tuple[str, dict[str, int]]
 Luck = tuple[str, SavedRoll]  # who rolled what
 
 
-@lru_cache(maxsize=256)
+@bounded(4, per_character=200, size=lambda saved: 200 * len(saved[0]))
 def stored(request: Request) -> SavedRoll:
     """A request as JSON, from which `restored` makes it again."""
     with speaking("en"):

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError, internal
 from paravent.base.locale import LANGUAGES, Messages, speaking
 from paravent.base.words import shortened
@@ -104,7 +104,7 @@ class Guard:
         return replay
 
 
-@lru_cache(maxsize=32)
+@bounded(1)
 def _language(cookies: str, accept: str) -> str | None:
     """The one picked on a page, or else the first of ours that the browser asks for."""
     if (chosen := _CHOSEN.search(cookies)) and chosen[1] in LANGUAGES:

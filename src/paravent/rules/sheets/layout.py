@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, Text, language, speaking
 from paravent.base.reader import Reader
@@ -25,7 +25,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _JOINTS = re.compile("[ _-]+")
 
 
-@lru_cache(maxsize=4096)
+@bounded(3)
 def bare(name: str) -> str:
     """What two spellings of a name have in common."""
     return _JOINTS.sub(" ", fold(name)).strip()

@@ -99,9 +99,8 @@ def _setting(context: Context, key: str) -> bool:
 
 
 def _macro(context: Context, key: str) -> bool:
-    checked(
-        Macro(**{name: value for name, value in json.loads(context.documents.of(MACRO)[key]).items() if name != "seat"})
-    )
+    fields = json.loads(context.documents.of(MACRO)[key])
+    checked(Macro(**{name: value for name, value in fields.items() if name != "seat"}), stored=True)
     return len(context.documents.of(MACRO)) <= limits.MACROS
 
 
@@ -109,7 +108,7 @@ def _ruleset(context: Context, _key: str) -> bool:
     ruleset = characters.ruleset_of(context)
     assert ruleset
     for pattern, body, regular in ruleset.macros:
-        checked(Macro(pattern, body, "regex" if regular else "word"))
+        checked(Macro(pattern, body, "regex" if regular else "word"), stored=True)
     if ruleset.template or ruleset.derived or ruleset.points:
         kind = characters.kind_named(context.games, ruleset.system)
         if not _same(kind.layout().read(ruleset.template), ruleset.template):

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import cast
 
 from paravent.base import names
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, language
 from paravent.base.reader import Reader
@@ -68,7 +68,7 @@ def load(context: Context, key: str) -> Sheet | None:
     return None if text is None else _made(context.games, text, ruleset, played, language())
 
 
-@lru_cache(maxsize=128)
+@bounded(12, per_character=40)
 def _made(games: Catalogue, text: str, ruleset: str | None, played: bool, _language: str) -> Sheet:
     """Sheets are immutable, so one that has worked out its traits serves again. Their names are in one language."""
     data = json.loads(text)
