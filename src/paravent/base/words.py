@@ -16,6 +16,8 @@ PLAIN = {
     **dict.fromkeys(map(ord, "“”„‟«»"), '"'),
     **dict.fromkeys(map(ord, "‘’ʼ"), "'"),
 }
+# Full-width digits, letters and signs. Names and texts keep theirs, so this is no part of PLAIN.
+WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def fold(text: str) -> str:
@@ -47,6 +49,34 @@ class Word:
         return fold(typed) in self.forms
 
 
+def is_slip(typed: str, word: str) -> bool:
+    """Whether a slip of the fingers explains `typed`. Both are folded. “dis” is no slip for “des”, but another word."""
+    shortest = min(len(typed), len(word))
+    most = 1 if shortest < 7 else 2 if shortest < 10 else 3
+    if abs(len(typed) - len(word)) > most or len(typed) > 60:
+        return False
+    swapped = sorted(typed) == sorted(word)
+    if not swapped and (len(typed) < 3 or len(typed) == len(word) == 3 or (shortest < 6 and typed[:1] != word[:1])):
+        return False
+    return _slips(typed, word, most)
+
+
+def _slips(typed: str, word: str, most: int) -> bool:
+    """Whether at most so many letters were added, left out, changed, or swapped with the next."""
+    while typed and typed[0] == word[:1]:
+        typed, word = typed[1:], word[1:]
+    if typed == word or not most:
+        return typed == word
+    rests = [(typed[1:], word), (typed, word[1:]), (typed[1:], word[1:])]
+    rests += [(typed[2:], word[2:])] if typed[:2] == word[1::-1] else []
+    return any(_slips(*rest, most - 1) for rest in rests)
+
+
+def _same_stem(typed: str, word: str) -> bool:
+    """An abbreviation, or the word with another ending: “diff”, “specialty”."""
+    return word.startswith(typed) or typed.startswith(word) or (len(typed) > 5 and typed[:6] == word[:6])
+
+
 def nearest(typed: str, known: Iterable[Word | str]) -> str | None:
     """The known word most like `typed`, as it is properly spelled, if any is close."""
     from difflib import get_close_matches
@@ -56,7 +86,9 @@ def nearest(typed: str, known: Iterable[Word | str]) -> str | None:
     }
     folded = fold(typed)
     spelled.pop(folded, None)  # it was refused, so it is no help
-    close = get_close_matches(folded[:60], spelled, n=1, cutoff=0.6)
+    alike = get_close_matches(folded[:60], spelled, n=5, cutoff=0.5)
+    close = [form for form in alike if is_slip(folded, form)]
+    close = close or [form for form in alike if min(len(form), len(folded)) > 3 and _same_stem(folded, form)]
     close = close or [form for form in spelled if folded in form.split()]  # “Jax”, for “Jax Orren”
     return spelled[close[0]] if close else None
 

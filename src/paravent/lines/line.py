@@ -8,13 +8,16 @@ from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
-from paravent.base.words import PLAIN
+from paravent.base.words import PLAIN, WIDE
+from paravent.lines.words import AS, ODDS, ROLL, SECRET
+from paravent.notation.labels import with_repeat
 
 _ = Messages(__file__)
 
 # Control characters would drive a terminal; halves of a surrogate pair can be neither printed nor stored.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _MARK = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}#]|(?<![^ ])-{0,2}(dice|d[eéè]s)(?=[ =]|$) *=? *', re.IGNORECASE)
+_PREFIX = re.compile(r" *!? *(?:(/?r|/roll)|(/?gmroll|/gm?r)|/(macro))(?= +[^ ])", re.IGNORECASE)
 _FACES = re.compile(r"-?[0-9]+(?:(?: *, *| +)-?[0-9]+(?![^ ,#]))*(?![^ #])")
 
 
@@ -24,6 +27,7 @@ class Line(NamedTuple):
     body: str
     faces: tuple[int, ...] | None = None
     label: str | None = None
+    notes: tuple[str, ...] = ()  # on how the line was read
 
 
 def too_long() -> ParaventError:
@@ -41,8 +45,25 @@ def cleaned(text: str) -> str:
     return text.replace("!", " ", 1) if text.translate(PLAIN).lstrip().startswith("!") else text
 
 
+def unprefixed(text: str) -> str:
+    """The line with our word, if any, in place of another tool's: `/r`, `!r`, `/roll`, `/gmroll` or `/macro`."""
+    found = _PREFIX.match(Reader(text).text)
+    return ("secret" if found[2] else found[3] or "").rjust(found.end()) + text[found.end() :] if found else text
+
+
+def _roll_start(text: str) -> int:
+    reader = Reader(text)
+    while reader.take(ROLL, SECRET, ODDS):
+        pass
+    if reader.take(AS):
+        reader.match(re.compile(r'"[^"]*"|(?:[^ 0-9#][^ #]* +){1,3}'))  # the character's name
+    return reader.at
+
+
 def split(text: str) -> Line:
     text = cleaned(text)
+    if "#" in text:
+        text = with_repeat(text, _roll_start(text))
     reader = Reader(text)
     body, faces, depth = text, None, 0
     for mark in _MARK.finditer(reader.text):
@@ -57,7 +78,7 @@ def split(text: str) -> Line:
                 reader.move(mark.start())
                 raise reader.error(Code.REPEATED_WORD, _("“{option}” is given twice.", option=mark[1]))
             reader.move(mark.end())
-            found = reader.match(_FACES)
+            found = _FACES.match(reader.text.translate(WIDE), reader.at)
             if not found:
                 raise reader.wanted(_("a list of faces, like {example}", example="3,5,6"))
             faces = tuple(int(face) for face in found[0].replace(",", " ").split())

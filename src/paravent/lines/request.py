@@ -10,6 +10,8 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, fold, hint
 from paravent.lines.plain import Plain, read_plain
+from paravent.lines.table_dice import under_defaults
+from paravent.notation.tree import Clash
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import UNDER, read_options
 from paravent.rules.rolls import NOTHING, Roll
@@ -25,6 +27,26 @@ Variables = Callable[[str], int | None]
 Commands = Callable[[], Iterable[Word]]
 
 
+class Reading(NamedTuple):
+    """A request, and what else its words held."""
+
+    request: Request
+    label: str | None = None  # typed with no `#`
+    borrowed: bool = False  # it is in another tool's form
+    clashes: tuple[tuple[str, str], ...] = ()  # each kind of `Clash`, and the roll for the other meaning
+
+    def labelled(self, label: str | None) -> str | None:
+        """With the label that follows a `#`."""
+        if self.label and label:
+            return label if label.startswith(self.label) else f"{self.label} {label}"
+        return label or self.label
+
+    def notes(self, but: str = "") -> list[str]:
+        from paravent.lines.foreign import note
+
+        return [note(kind, other) for kind, other in self.clashes if kind != but]
+
+
 class Setting(NamedTuple):
     """What a line is read with: the games, and what a table adds."""
 
@@ -33,6 +55,7 @@ class Setting(NamedTuple):
     defaults: Mapping[str, str] = NOTHING  # by the option's English word
     variable: Variables | None = None  # the value of `${name}`
     commands: Commands = tuple  # called only to explain a line that opens with no roll
+    heard: Callable[[Reading, Reader], None] | None = None  # told of each reading that is more than its request
 
 
 _NAME = re.compile(r"[^\W\d_][\w-]*")
@@ -40,11 +63,19 @@ _DIE = re.compile(r"d[0-9]+")
 _CODE = re.compile(r"[0-9]+ ?[dD]|\$")
 _SHORTHAND = re.compile(r"([1-9][0-9]{0,8})[dD]([a-zA-Z]*)(?: *\+ *([0-9]{1,9}))?(?= |$)")
 _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
+_FATE = re.compile(r'"[^"]*"|(?<![^\W\d])([dD]F)(?![^\W\d_])')
 _WORDS = re.compile(r"[^ =-][^ =]*")
 
 
 def read_request(body: str, at: int, setting: Setting) -> Request:
     """Read `body` from `at` to its end."""
+    reading = reading_of(body, at, setting)
+    if setting.heard and (reading.borrowed or reading.clashes):
+        setting.heard(reading, Reader(body, at))
+    return reading.request
+
+
+def reading_of(body: str, at: int, setting: Setting) -> Reading:
     expansion = setting.macros.expand(body[at:]) if setting.macros else None
     if expansion is None or not expansion.used:
         return _read(body, at, setting)
@@ -54,21 +85,56 @@ def read_request(body: str, at: int, setting: Setting) -> Request:
         raise expansion.explain(error) from None
 
 
-def _read(body: str, at: int, setting: Setting) -> Request:
+def _read(body: str, at: int, setting: Setting) -> Reading:
     if setting.variable and "${" in body:
-        return _recognise(Reader(body, at), setting)
+        return _understand(body, at, setting)
     return _remembered(body, at, setting.games, setting.commands, tuple(setting.defaults.items()))
 
 
 @lru_cache(maxsize=256)
 def _remembered(
     body: str, at: int, games: Catalogue, commands: Commands, defaults: tuple[tuple[str, str], ...]
-) -> Request:
-    return _recognise(Reader(body, at), Setting(games, defaults=dict(defaults), commands=commands))
+) -> Reading:
+    return _understand(body, at, Setting(games, defaults=dict(defaults), commands=commands))
+
+
+def _understand(body: str, at: int, setting: Setting) -> Reading:
+    """Other tools' ways with a whole line are tried only on one that is refused, so they change no meaning."""
+    try:
+        return as_written(body, at, setting)
+    except ParaventError as error:
+        from paravent.lines.habits import reread
+
+        return reread(body, at, setting, error)
+
+
+def as_written(body: str, at: int, setting: Setting) -> Reading:
+    request = _recognise(Reader(body, at), setting)
+    if isinstance(request, Plain):
+        line, clashes, instructions = (
+            request.expression.line,
+            request.expression.clashes,
+            request.expression.instructions,
+        )
+        start, end = instructions[0].at[0], instructions[-1].at[1]
+    elif found := _SHORTHAND.match(Reader(body).text, Reader(body, at).at):
+        line, clashes, (start, end) = body, (), found.span()
+    else:
+        return Reading(request)
+    if "F" in line:
+        clashes += tuple(Clash("fate", one.span(), "dfate") for one in _FATE.finditer(line, start, end) if one[1])
+    others: dict[str, str] = {}
+    for kind, (left, right), other in clashes:
+        others.setdefault(kind, line[start:left] + other + line[right:end])
+    return Reading(request, None, line != body, tuple(others.items()))
+
+
+def names_game(body: str, at: int, games: Catalogue) -> bool:
+    return _system(Reader(body, at), games) is not None
 
 
 def _recognise(reader: Reader, setting: Setting) -> Request:
-    games, _macros, defaults, variable, _commands = setting
+    games, defaults, variable = setting.games, setting.defaults, setting.variable
     if reader.done:
         raise reader.error(Code.MISSING, _("What shall be rolled? Try “2d6+1” or “fish8 4 vs 5”."))
     if system := _system(reader, games):
@@ -79,7 +145,7 @@ def _recognise(reader: Reader, setting: Setting) -> Request:
         return shorthand
     start, first = reader.at, reader.peek()
     try:
-        return read_plain(reader, games, variable)
+        return read_plain(reader, under_defaults(games, defaults), variable)
     except ParaventError as error:
         if error.code is Code.UNKNOWN_WORD and error.at and error.at[0] == start:
             raise _unknown_opening(first, start, reader.line, setting) from None

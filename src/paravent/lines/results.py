@@ -8,8 +8,8 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, Source
-from paravent.lines.line import Line, split
-from paravent.lines.request import Commands, Request, Setting, read_request
+from paravent.lines.line import Line, split, unprefixed
+from paravent.lines.request import Commands, Reading, Request, Setting, read_request, reading_of
 from paravent.lines.words import ODDS, ROLL, SECRET
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll, Rolled
@@ -19,21 +19,27 @@ _ = Messages(__file__)
 
 def roll_line(text: str, games: Catalogue, commands: Commands, chance: Chance) -> Result:
     """Roll a whole line, away from any table."""
-    request, line = _asked(text, games, commands)
-    return perform(request, Source(chance, line.faces), line.label)
+    reading, line = _asked(text, games, commands)
+    result = perform(reading.request, Source(chance, line.faces), line.label)
+    return _noted(result, reading) if reading.clashes else result
+
+
+def _noted(result: Result, reading: Reading) -> Result:
+    return Result(result.fields, lambda: result.adding(*reading.notes()).display)
 
 
 @lru_cache(maxsize=256)
-def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Request, Line]:
-    line = split(text)
+def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Reading, Line]:
+    line = split(unprefixed(text))
     reader = Reader(line.body)
     reader.take(ROLL, SECRET)
-    return read_request(line.body, reader.at, Setting(games, commands=commands)), line
+    reading = reading_of(line.body, reader.at, Setting(games, commands=commands))
+    return reading, line._replace(label=reading.labelled(line.label))
 
 
 def unrolled(text: str, games: Catalogue, commands: Commands = tuple) -> Request:
     """What a whole line asks for, in order to know its odds."""
-    line = split(text)
+    line = split(unprefixed(text))
     if line.faces is not None:
         raise ParaventError(Code.DICE, _("Odds are about dice that are not yet thrown: leave out “dice”."))
     reader = Reader(line.body)

@@ -8,3 +8,5 @@ AS = Word("as", "pour", "comme")
 ODDS = Word("odds", "chances")
 STUDY = Word("study", "étude")
 OR = Word("or", "ou")  # between the rolls of a comparison
+ADVANTAGE = Word("adv", "avantage", "advantage")
+DISADVANTAGE = Word("dis", "désavantage", "disadvantage", "disadv")

@@ -54,7 +54,9 @@ def power(base: Number, exponent: Number) -> Number:
     return raised if exponent >= 0 else compute(1, "/", raised)
 
 
-def rounded(way: str, number: Number) -> int:
+def rounded(way: str, number: Number) -> Number:
+    if way == "abs":
+        return abs(number)
     if way == "floor":
         return number // 1
     if way == "ceil":

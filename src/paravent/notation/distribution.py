@@ -131,7 +131,8 @@ def _composed(node: Node, carried: Distribution | None) -> Distribution:
         return _power(node, carried)
     if isinstance(node, tree.Rounded):
         distribution = _distribution(node.inner, None)
-        return distribution if distribution.unit == 1 else distribution.map(partial(rounded, node.way))
+        whole = distribution.unit == 1 and node.way != "abs"
+        return distribution if whole else distribution.map(partial(rounded, node.way))
     if isinstance(node, tree.Stages):
         distribution = _distribution(node.stages[0], carried)
         for stage in node.stages[1:]:

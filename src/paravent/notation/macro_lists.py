@@ -27,7 +27,10 @@ _ROWS = 30_000  # of one list, notes included
 _SECONDS = 3  # to check the patterns of one list
 _JSON = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*["}])')
 # What notes and chat put before a line: a bullet or a number, a quote mark, the backticks of code.
-_MACRO = re.compile(r" *(?:(?:[-*•>+]|[0-9]+[.)]) *){0,3}(`{0,3}) *(!?) *macro +", re.IGNORECASE)
+_MACRO = re.compile(r" *+(?:(?:[-*•>+]|[0-9]+[.)]) *+){0,3}(`{0,3}) *+([!/]?) *+macro +", re.IGNORECASE)
+# Markdown's code, anywhere in a line: after a title, or in a cell of a table.
+_CODE = re.compile(r"(?<!`)(`{1,3}) *+([!/]? *+macro +[^ `]+ +[^ `]+ +[^ `].*?)(?<!`)\1(?!`)", re.IGNORECASE)
+_TITLED = re.compile(r"[^`:]{1,200}:[ *_]++([!/]macro +.*)", re.IGNORECASE)  # Skilled roll: !macro add …
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 _FLAGS = {"regex": f" {TRUE.en}", "text": f" {FALSE.en}", "word": ""}
 
@@ -43,17 +46,18 @@ def read_list(text: str) -> list[Macro]:
             raise too_many()
         readings = [(place, partial(_from_entry, entry)) for place, entry in enumerate(entries, 1)]
         return _read(readings, lambda place: _("Entry {place}:", place=place))
-    rows = [(place, partial(_from_row, row)) for place, row in enumerate(text.split("\n"), 1) if _is_macro(row)]
+    lines = enumerate(text.split("\n"), 1)
+    rows = [(place, partial(_from_row, macro)) for place, row in lines for macro in _macros_in(row)]
     return _read(rows, lambda place: _("Line {place}:", place=place))
 
 
 def left_out(text: str) -> list[str]:
     """A warning for each line of notes that was not read as a macro, up to ten."""
     rows = () if _json(text) else enumerate(text.split("\n"), 1)
-    notes = [(place, row) for place, row in rows if row.strip()[:1] not in ("", "#") and not _is_macro(row)]
+    notes = [(place, row) for place, row in rows if row.strip()[:1] not in ("", "#") and not _macros_in(row)]
     return [
         _("Line {place} is not a macro, and was left out: {text}", place=place, text=shortened(row.strip()))
-        for place, row in [note for note in notes if note[1].strip(" `")][:10]
+        for place, row in [note for note in notes if note[1].strip(" `~|:-\r")][:10]
     ]
 
 
@@ -82,6 +86,27 @@ def _read(readings: Sequence[tuple[int, Callable[[], Macro]]], where: Callable[[
             )
             raise ParaventError(Code.LIMIT, message)
     return list(macros.values())
+
+
+def _macros_in(row: str) -> list[str]:
+    """The macro lines that a row of notes holds. One that opens with `#` is switched off, unless it is in code."""
+    if _is_macro(row) and not (row.count("`") > 1 and _CODE.search(row[: 2 * limits.LINE])):
+        return [row]
+    if "macro" not in row.lower():
+        return []
+    found = [code[2] for code in _CODE.finditer(row[: 2 * limits.LINE])]
+    if _is_macro(row) and "`" not in row[: row.lower().index("macro")]:
+        found = [row]  # the backticks are in its body
+    elif row.lstrip().startswith("|"):
+        found = [macro.replace("\\|", "|") for macro in found]
+    elif not found and not row.lstrip().startswith("#") and (titled := _TITLED.match(row)):
+        found = [titled[1]]
+    return [macro for macro in found if _is_macro(macro) and not _is_placeholder(macro)]
+
+
+def _is_placeholder(macro: str) -> bool:
+    """Notes explain the command, too: `!macro add <pattern> <body>`."""
+    return bool(re.search(r"add +(?:<\w+> +<|PATTERN +[A-Z]+|\[\w+\] +\[)", macro[:100]))
 
 
 def _is_macro(row: str) -> bool:

@@ -1,10 +1,10 @@
 """Parses the operators after a term: keep, reroll, explode, count, if and the rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from paravent.base.errors import ParaventError
+from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import fold
 from paravent.notation import tree
@@ -19,6 +19,10 @@ T = TypeVar("T")
 
 _LETTERS = frozenset("kKscfrRaetyuTgopbmiS!")
 _CASE = rf"(?:\[[^\]]*\]|(?:{COMPARISON})? *{AMOUNT}) *\{{"
+_DROP = r"d(?:([lh]?)([0-9]{1,9})|([lh])(?![^\W\d_]))"
+# Other tools' names for an operator. Each must touch its test.
+_RENAMED = {"cs": "c", "ro": "r", "rr": "R", "!!": "e", "!": "e"}
+_RENAMING = rf"(?:cs|ro|rr)(?=[0-9\[$]|{COMPARISON})|!!?(?=[0-9]|[<>=≤≥])"
 _FRENCH_COLOURS = {
     "rouge": "red",
     "vert": "green",
@@ -34,6 +38,7 @@ _FRENCH_COLOURS = {
 
 class OperatorParser(Scanner, ABC):
     own = 0  # the number of the instruction being read
+    dropping = False  # the next keep was typed as a drop
     repeat_depth = -1  # where a comma ends the innermost `repeat`'s instructions
 
     @abstractmethod
@@ -51,9 +56,11 @@ class OperatorParser(Scanner, ABC):
         """The term with its operators. Unless it is tested `alone`, `i` and `S` are left for the arithmetic."""
         operators: list[tuple[Operator, Span]] = []
         dice = isinstance(term, tree.Numbered)
-        while self._at_operator(alone, dice, bare=not operators and isinstance(term, tree.Implied)):
+        while self._at_operator(alone, dice, bare=not operators and isinstance(term, tree.Implied)) or (
+            self.next == "d" and self._drop(term, operators)
+        ):
             at = self.at
-            for operator in self._operator():
+            for operator in self._operator(term, operators):
                 try:
                     operators.append((_checked(term, operators, operator), (at, self.end)))
                 except ParaventError as error:
@@ -77,13 +84,39 @@ class OperatorParser(Scanner, ABC):
         letter = self.next
         return letter if self.at == self.end and letter and letter in letters and self.sign(letter) else ""
 
-    def _operator(self) -> tuple[Operator, ...]:
+    def _drop(self, term: Node, earlier: Sequence[tuple[Operator, Span]]) -> bool:
+        """Respell `d1`, `dl1` or `dh1` as the keep that it comes to, if one is next."""
+        found = self.sees(_DROP) if isinstance(term, tree.Numbered | tree.Made) else None
+        if not found:
+            return False
+        size, many = pool_size(term, earlier), int(found[2] or 1)
+        if not many or (size is not None and many >= size):
+            message = _("“{word}” drops dice: it must drop some, and leave some.", word=found[0])
+            raise ParaventError(Code.RANGE, message, found.span(), self.line)
+        keep = "kl" if "h" in (found[1], found[3]) else "k"
+        self.respell(self.at, found.end(), f"{keep}{(size or 0) - many}")
+        self.dropping = True
+        return True
+
+    def _keep(self, size: int | None) -> tree.Keep:
+        """`kh` and `kl` with no number keep one. On two dice, all but one is one, so a `-` there is arithmetic."""
+        suffix, dropping, self.dropping = self._suffix("lh"), self.dropping, False
+        end = self.end
+        subtracts = self.next == "-" and (size == 2 or self.sees(r"- *[0-9]+[dD][0-9%]"))
+        if suffix and not dropping and (subtracts or not self.sees(AMOUNT)):
+            self.respell(end, end, "1")
+        elif self.next == "-" and not dropping:
+            self.clashes.append(tree.Clash("keep", (end, end), "1"))
+        return tree.Keep(self.signed(), suffix == "l")
+
+    def _operator(self, term: Node, earlier: Sequence[tuple[Operator, Span]]) -> tuple[Operator, ...]:
+        if self.next in "cr!" and (found := self.sees(_RENAMING)):
+            self.respell(self.at, found.end(), _RENAMED[found[0]])
         letter = self.next
         self.move(self.at + 1)
         match letter:
             case "k":
-                lowest = self._suffix("lh") == "l"
-                return (tree.Keep(self.signed(), lowest),)
+                return (self._keep(pool_size(term, earlier)),)
             case "K":
                 lowest = bool(self._suffix("l"))
                 return Again(None, True, None), tree.Keep(self.signed(), lowest)
@@ -167,6 +200,19 @@ class OperatorParser(Scanner, ABC):
             colours.append((many, _FRENCH_COLOURS.get(colour, colour)))
         self.expect("]")
         return tree.Paint(tuple(colours))
+
+
+def pool_size(term: Node, operators: Sequence[tuple[Operator, Span]]) -> int | None:
+    """How many dice are left after these operators, when that is sure."""
+    size = len(term.items) if isinstance(term, tree.Made) else term.many if isinstance(term, tree.Numbered) else None
+    if not isinstance(size, int) or len(operators) > 20:
+        return None
+    for operator, _at in operators:
+        if isinstance(operator, tree.Keep) and isinstance(operator.many, int):
+            size = operator.many + (size if operator.many < 0 else 0)
+        elif not (isinstance(operator, Again | tree.Paint | tree.Transform) or operator in (("s",), ("sl",), ("t",))):
+            return None
+    return size
 
 
 def _ends_pool(operator: Operator) -> bool:

@@ -8,7 +8,9 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, fold, shortened, unknown_word
 from paravent.dice.pools import Die
+from paravent.dice.sources import Source
 from paravent.notation import tree
+from paravent.notation.evaluate import evaluate
 from paravent.notation.operator_parser import OperatorParser
 from paravent.notation.scanner import Variable
 from paravent.notation.throwing import check_count, ranged
@@ -19,10 +21,23 @@ _ = Messages(__file__)
 NamedDice = Callable[[str], Die | None]
 
 REPEAT = Word("repeat", "répète", "répéter")
-FUNCTIONS = (REPEAT, Word("floor", "plancher"), Word("ceil", "plafond"), Word("round", "arrondi", "arrondir"))
+MAX, MIN = Word("max"), Word("min")
+FUNCTIONS = (
+    REPEAT,
+    Word("floor", "plancher"),
+    Word("ceil", "plafond"),
+    Word("round", "arrondi", "arrondir"),
+    Word("abs"),
+    MAX,
+    MIN,
+)
 
 _LETTERS = r"[^\W\d_]+"
 _LIST = r"(?i)l(?:un?|nu?)? *(?=\[)"
+_FATE = "(?i:fate|fudge)"
+_DIGITS = r"(?i:dd)([2-9]{2,3})(?![0-9])"  # a die for each digit
+BORROWED_DIE = rf"[wW][0-9%]|[dD](?:\(|{_FATE})|{_DIGITS}"  # how other tools' dice start, when they have no count
+_ARITHMETIC = (tree.Chain, tree.Power, tree.Rounded)
 _PRODUCTS = {"*": "*", "x": "*", "X": "*", "×": "*", "/": "/", "÷": "/", "|": "|"}
 
 
@@ -30,14 +45,16 @@ def parse(reader: Reader, variable: Variable | None = None, named: NamedDice | N
     """Read an expression, up to the end of the line or to a word that stands alone.
 
     `variable` gives the value of a `${name}`, and `named` the die that letters stand for after `d`.
+    The reader's line is left with the plain spelling of any form from another tool.
     """
     parser = _Parser(reader, variable)
     parser.named = named
     instructions = parser.instructions()
     if parser.next and not (parser.at > parser.end and parser.sees(rf"-{{0,2}}{_LETTERS}")):
         raise parser.stray()
+    reader.line, reader.text = parser.line, parser.text
     reader.move(parser.at)
-    return tree.Expression(instructions, reader.line, tuple(parser.variables), parser.has_dice)
+    return tree.Expression(instructions, reader.line, tuple(parser.variables), parser.has_dice, tuple(parser.clashes))
 
 
 class _Parser(OperatorParser):
@@ -61,11 +78,17 @@ class _Parser(OperatorParser):
 
     def _sum(self, carried: bool) -> Node:
         start = self.at
-        first, rest = self._product(carried), []
+        first, rest = self._unsigned(carried), []
         while (sign := self.next) in ("+", "-") and not (sign == "-" and self._at_option()):
             self.sign(sign)
-            rest.append((sign, self._product()))
+            rest.append((sign, self._unsigned()))
         return tree.Chain(first, tuple(rest), (start, self.end)) if rest else first
+
+    def _unsigned(self, carried: bool = False) -> Node:
+        """A product, less the `+` that a sheet writes before a bonus: `1d12++1d4`."""
+        if self.next == "+" and not carried and (plus := self.sees(r"\+ *")):
+            self.respell(self.at, plus.end(), "")
+        return self._product(carried)
 
     def _at_option(self) -> bool:
         """Whether the dash starts `--vs 5`, which a phone turns into one long dash."""
@@ -77,9 +100,17 @@ class _Parser(OperatorParser):
         first, rest = self._power(carried), []
         while self.next in _PRODUCTS and not self.at_word():
             sign = _PRODUCTS[self.next]
+            if self.next == "x" and not rest:
+                self._note_explosion(first)
             self.move(self.at + 1)
             rest.append((sign, self._power()))
         return tree.Chain(first, tuple(rest), (start, self.end)) if rest else first
+
+    def _note_explosion(self, term: Node) -> None:
+        """In Foundry, `5d10x10` and `1d6x-1` explode."""
+        if self.at == self.end and isinstance(term, tree.Numbered) and isinstance(term.faces, Faces):
+            if found := self.sees(rf"x(?:(-)|{term.faces.highest}(?![0-9dD]))"):
+                self.clashes.append(tree.Clash("explode", (self.at, self.at + 1), "!" if found[1] else "e"))
 
     def _power(self, carried: bool = False) -> Node:
         start = self.at
@@ -107,6 +138,8 @@ class _Parser(OperatorParser):
             return first
         if self.next == '"':
             return self.operated(self.wording(), start, alone=False)
+        if not self.next.isdecimal():
+            self._respell_term(start)
         if self.next == "[":
             return self.operated(self._made(), start, alone=True)
         many = self._count()
@@ -121,6 +154,31 @@ class _Parser(OperatorParser):
             known = FUNCTIONS if self.text[:start].strip() or self.text.startswith("(", word.end()) else ()
             raise unknown_word(word[0], known, word.span(), self.line)
         raise self.wanted(_("dice or a number"))
+
+    def _respell_term(self, start: int) -> None:
+        """`{X,X}`, `max(X,X)`, `min(X,X)` and `dd66`."""
+        if self.next == "{":
+            self.respell(start, *self._set("{", "}"))
+        elif self.next in ("m", "M") and (function := self._function(start)):
+            self.take(_LETTERS)
+            end, pool = self._set("(", ")")
+            pool += "k1" if function is MAX else "kl1"
+            self.respell(start, end, f"({pool})" if self.at == end and self.next.isalpha() else pool)
+        elif self.next in ("d", "D") and (found := self.sees(_DIGITS)) and not self._die("d"):
+            dice = [f"1d{sides}*{10**place}".removesuffix("*1") for place, sides in enumerate(found[1][::-1])]
+            self.respell(start, found.end(), f"({'+'.join(dice[::-1])})")
+
+    def _set(self, opening: str, closing: str) -> tuple[int, str]:
+        """Read two values or more. Give where they end, and the pool that is made of them."""
+        start = self.at
+        self.open(opening)
+        self.expression()
+        if self.next != ",":  # of one value, some tools take the total, and others each die
+            raise self.wanted(_("“{sign}”", sign=","))
+        while self.sign(","):
+            self.expression()
+        self.close(closing)
+        return self.end, f"[{self.line[start + 1 : self.end - 1]}]"
 
     def _count(self) -> Node | None:
         """What may stand alone, or before dice to say how many."""
@@ -154,7 +212,9 @@ class _Parser(OperatorParser):
     def starts_operand(self, at: int) -> bool:
         first = self.text[at : at + 1]
         if not first.isalpha():
-            return bool(first) and first in '0123456789([$@"'
+            return bool(first) and first in '0123456789([{$@"'
+        if re.compile(BORROWED_DIE).match(self.text, at):
+            return True
         if first in "dD":
             found = re.compile(rf".(?:[uU]? *[0-9%$\[]|({_LETTERS}))").match(self.text, at)
             return bool(found and (not found[1] or self._die(found[1])))
@@ -170,6 +230,8 @@ class _Parser(OperatorParser):
         return tree.Made(tuple(items), (start, self.end))
 
     def _dice(self, many: Node | None, start: int) -> Node | None:
+        if self.next in ("w", "W") and self.sees(".[0-9%]") and (many is None or self.at == self.end):
+            self.respell(self.at, self.at + 1, "d")  # German, for “Würfel”
         letter = self.next.lower()
         if letter not in ("d", "l"):
             return None
@@ -190,6 +252,8 @@ class _Parser(OperatorParser):
     def _numbered(self, many: Node, start: int) -> tree.Numbered | tree.Named:
         self.move(self.at + 1)
         unique = self.at == self.end and self.next in ("u", "U") and bool(self.take(r".(?= *[0-9%$\[])"))
+        if self.at == self.end and not self.next.isdecimal():
+            self._respell_faces()
         low: Amount = 1
         high: Amount | None
         if self.sign("%"):
@@ -205,7 +269,25 @@ class _Parser(OperatorParser):
                 return self._named(many, start)
             high = 6
         faces = ranged(low, high) if isinstance(low, int) and isinstance(high, int) else (low, high)
+        if high in (66, 666) and self.text[start : self.end].lower().removeprefix("1") == f"d{high}":
+            self.clashes.append(tree.Clash("digits", (start, self.end), f"dd{high}"))
         return tree.Numbered(many, faces, unique, (start, self.end))
+
+    def _respell_faces(self) -> None:
+        """`d(8/2)` and `dfate`."""
+        start = self.at
+        if self.next == "(":
+            inner = self._count()
+            # The words and spans in a node are plain strings and tuples.
+            if any(type(part) not in (str, int, tuple, *_ARITHMETIC) for part in tree.within(inner)):
+                raise self.error(Code.SYNTAX, _("To roll the number of sides, roll it first: 1d6;1d$1"), start)
+            instruction = tree.Instruction(inner, (start, self.end))
+            sides = evaluate(tree.Expression((instruction,), self.line, (), False), Source())[0]
+            if not isinstance(sides, int) or sides < 1:
+                raise self.error(Code.RANGE, _("A die's number of sides is a whole number, from 1."), start)
+            self.respell(start, self.end, str(sides))
+        elif (found := self.sees(_FATE)) and not self._die(found[0]):
+            self.respell(start, found.end(), "[-1..1]")
 
     def _die(self, letters: str) -> Die | None:
         return self.named(fold(letters)) if self.named else None

@@ -7,9 +7,9 @@ from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
-from paravent.base.words import shortened
+from paravent.base.words import PLAIN, shortened
 from paravent.notation.arithmetic import DIGITS, by_zero, too_large
-from paravent.notation.tree import Amount, Earlier, Hole, Span, Test, Text, Validator
+from paravent.notation.tree import Amount, Clash, Earlier, Hole, Span, Test, Text, Validator
 from paravent.notation.validators import validator
 
 _ = Messages(__file__)
@@ -33,6 +33,7 @@ class Scanner:
         self.at = self.end = reader.at  # `end` is where the last token ended, before any spaces
         self.variable = variable
         self.variables: list[tuple[str, int, Span]] = []
+        self.clashes: list[Clash] = []
         self.depth = 0
         self.known = 0  # the highest `$n` that can name an instruction here
 
@@ -44,6 +45,17 @@ class Scanner:
         self.at = self.end = to
         while self.text.startswith(" ", self.at):
             self.at += 1
+
+    def respell(self, start: int, end: int, plain: str) -> None:
+        """Put the plain spelling in place of another tool's form, and go back to read it.
+
+        So both give the same tree, and the answer shows what was understood.
+        """
+        self.line = self.line[:start] + plain + self.line[end:]
+        self.text = self.text[:start] + plain.translate(PLAIN) + self.text[end:]
+        self.variables = [variable for variable in self.variables if variable[2][0] < start]
+        self.clashes = [clash for clash in self.clashes if clash.at[0] < start]
+        self.move(start)
 
     def sign(self, sign: str) -> bool:
         found = self.text.startswith(sign, self.at)

@@ -4,7 +4,7 @@ Whatever can be as long as a line (`1+1+1…`, a row of operators) is flat, so o
 """
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from paravent.dice.pools import Die
 
@@ -198,7 +198,7 @@ class Power(NamedTuple):
 
 
 class Rounded(NamedTuple):
-    way: str  # floor, ceil or round
+    way: str  # floor, ceil, round or abs
     inner: Inner
     at: Span
 
@@ -239,13 +239,22 @@ Node = (
 )
 
 
+class Clash(NamedTuple):
+    """A place that other tools read another way, and what to write there for their meaning."""
+
+    kind: Literal["keep", "digits", "explode", "fate"]
+    at: Span
+    other: str
+
+
 class Expression(NamedTuple):
-    """A parsed line. Spans are places in `line`."""
+    """A parsed line. Spans are places in `line`, where other tools' forms have their plain spelling."""
 
     instructions: tuple[Instruction, ...]
     line: str
     variables: tuple[tuple[str, int, Span], ...]  # each `${name}`, and its value
     has_dice: bool
+    clashes: tuple[Clash, ...] = ()
 
     @property
     def text(self) -> str:

@@ -12,10 +12,13 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.words import fold
 from paravent.dice.sources import Source
-from paravent.lines.line import Line, cleaned, split
+from paravent.lines.line import Line, cleaned, split, unprefixed
+from paravent.lines.words import ROLL, SECRET
 from paravent.table import commands
+from paravent.table.characters.trait_rolls import knows
 from paravent.table.command import COMMANDS, Access, Command, find
 from paravent.table.context import Context
+from paravent.table.macros import in_force
 
 _ = Messages(__file__)
 
@@ -30,17 +33,20 @@ class Order(NamedTuple):
     text: str
     line: Line
     command: Command
+    literal: Line | None = None  # with its `/r` or the like left in, for a table where that is a name
 
 
 @lru_cache(maxsize=256)
 def read(text: str) -> Order:
     text = cleaned(text)
-    command = find(Reader(text).peek()) or COMMANDS["roll"]
-    line = split(text) if command.dice else _with_label(text) if command.label else Line(text)
-    if Reader(line.body).done:
+    plain = unprefixed(text)
+    command = find(Reader(plain).peek()) or COMMANDS["roll"]
+    line = split(plain) if command.dice else _with_label(plain) if command.label else Line(plain)
+    literal = split(text) if plain != text and command.word in (ROLL, SECRET) else None
+    if Reader(line.body).done and not literal:
         message = _("The line is empty. Try “3d6”, or “{help}”.", help=COMMANDS["help"].word)
         raise ParaventError(Code.MISSING, message)
-    return Order(text, line, command)
+    return Order(text, line, command, literal)
 
 
 def _with_label(text: str) -> Line:
@@ -53,15 +59,26 @@ def _with_label(text: str) -> Line:
 
 def writes(text: str) -> bool:
     """Whether a line may change its table, from its first word alone."""
-    command = find(fold(text[:200]).removeprefix("!").lstrip().partition(" ")[0])
+    command = find(fold(unprefixed(text[:200])).removeprefix("!").lstrip().partition(" ")[0])
     return command is None or command.access is Access.WRITE
 
 
+def _is_name(context: Context, word: str) -> bool:
+    """Whether the table has a macro, or the seat a trait, that is named like a prefix."""
+    macros = in_force(context)
+    expansion = macros.expand(word) if macros else None
+    if expansion and expansion.used and not expansion.text.startswith("/"):
+        return True
+    return bool(context.rights.bound) and knows(context, word)
+
+
 def carry_out(context: Context, order: Order) -> Result:
+    if order.literal and _is_name(context, Reader(order.text).peek()):
+        order = Order(order.text, order.literal, COMMANDS["roll"])
     context.line = order.line
     context.source = Source(context.chance, order.line.faces)
     reader = Reader(order.line.body)
     reader.take(order.command.word)
     result = order.command.run(context, reader)
     context.source.finish()
-    return result
+    return result.adding(*context.line.notes) if context.line.notes else result
