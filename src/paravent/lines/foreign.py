@@ -19,6 +19,10 @@ _TEST = r"((?:[<>]=?|=)?[0-9]+)"
 _AFTER = r"(?<=[0-9%!\]]) *"  # dice, or an operator
 _ENDS = r"(?![\w(])"
 _WORDS = r"([^\W\d_][^\[\]]*)"
+_TARGET = "(?:vs|under|contre|sous)"
+_LABELLED = re.compile(
+    rf"([^ ]*d[0-9][^ ]*(?: [-+] [^ ]+)*(?: {_TARGET} [0-9]+)?) (?!.*\b{_TARGET}\b)((?:[^\W\d_]{{2,}}\b|I ).*)"
+)
 
 Rewrite = str | Callable[[re.Match[str]], str]
 
@@ -100,24 +104,22 @@ def advice(typed: str, works: Callable[[str], bool], opening: str) -> str | None
         roll, opening = roll[2:], "secret "
         if works(roll):
             return _("Here, type: {line}", line=opening + roll)
-    if said := _count_or_total(roll, works, opening):
-        return said
     for line in _rewritten(roll):
         if line != roll and works(line):
             said = _("“{typed}” is not read here. Type: {line}", typed=shortened(roll), line=opening + line)
             return said + (_in_roll20(opening + line) if re.search("[0-9]>[0-9]+f", roll) else "")
-    if missing := next((message for pattern, message in _MISSING if re.search(pattern, roll)), None):
-        return str(missing)
-    found = re.fullmatch(
-        r"([^ ]*d[0-9][^ ]*(?: [-+] [^ ]+)*(?: (?:vs|under|contre|sous) [0-9]+)?) ([^\W\d_]{2,}.*|I .*)", roll
-    )
-    if found and works(found[1]) and not re.match(r"(?i)(?:vs|under|contre|sous)\b|[a-z]{2}[0-9]", found[2]):
-        return _(
-            "If “{words}” is only a label, type: {line}",
-            words=shortened(found[2]),
-            line=f"{opening}{found[1]} # {found[2]}",
-        )
-    return None
+    if both := _count_or_total(roll, works, opening):
+        return both
+    return next((str(message) for pattern, message in _MISSING if re.search(pattern, roll)), None)
+
+
+def label_advice(typed: str, works: Callable[[str], bool], opening: str) -> str:
+    """A sentence to end an error with, space included, when words after a roll may have been meant as its label."""
+    found = _LABELLED.fullmatch(" ".join(Reader(typed[:_LONGEST]).text.split())) if len(typed) <= _LONGEST else None
+    if not (found and works(found[1])):
+        return ""
+    line = f"{opening}{found[1]} # {found[2]}"
+    return " " + _("If “{words}” is only a label, type: {line}", words=shortened(found[2]), line=line)
 
 
 def _rewritten(roll: str) -> Iterator[str]:

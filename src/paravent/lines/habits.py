@@ -52,12 +52,11 @@ def reread(body: str, at: int, setting: Setting, error: ParaventError) -> Readin
         except ParaventError:
             return False
 
-    reader = Reader(body, at)
-    advice = None if names_game(body, at, setting.games) else foreign.advice(reader.rest(), works, _opening(body, at))
-    if advice is None:
+    if names_game(body, at, setting.games):
         raise error from None
-    keeps = error.code is Code.UNKNOWN_WORD and " # " in advice  # it may be a misspelt option
-    raise ParaventError(error.code, f"{error.message} {advice}" if keeps else advice, error.at, error.line) from None
+    roll, opening = Reader(body, at).rest(), _opening(body, at)
+    message = foreign.advice(roll, works, opening) or error.message + foreign.label_advice(roll, works, opening)
+    raise ParaventError(error.code, message, error.at, error.line) from None
 
 
 def _opening(body: str, at: int) -> str:

@@ -56,7 +56,7 @@ def power(base: Number, exponent: Number) -> Number:
 
 def rounded(way: str, number: Number) -> Number:
     if way == "abs":
-        return abs(number)
+        return max(number, -number)
     if way == "floor":
         return number // 1
     if way == "ceil":

@@ -97,7 +97,8 @@ class _Parser(OperatorParser):
 
     def _product(self, carried: bool = False) -> Node:
         start = self.at
-        first, rest = self._power(carried), []
+        first = self._power(carried)
+        rest: list[tuple[str, Node]] = []
         while self.next in _PRODUCTS and not self.at_word():
             sign = _PRODUCTS[self.next]
             if self.next == "x" and not rest:
@@ -108,9 +109,9 @@ class _Parser(OperatorParser):
 
     def _note_explosion(self, term: Node) -> None:
         """In Foundry, `5d10x10` and `1d6x-1` explode."""
-        if self.at == self.end and isinstance(term, tree.Numbered) and isinstance(term.faces, Faces):
-            if found := self.sees(rf"x(?:(-)|{term.faces.highest}(?![0-9dD]))"):
-                self.clashes.append(tree.Clash("explode", (self.at, self.at + 1), "!" if found[1] else "e"))
+        faces = term.faces if self.at == self.end and isinstance(term, tree.Numbered) else None
+        if isinstance(faces, Faces) and (found := self.sees(rf"x(?:(-)|{faces.highest}(?![0-9dD]))")):
+            self.clashes.append(tree.Clash("explode", (self.at, self.at + 1), "!" if found[1] else "e"))
 
     def _power(self, carried: bool = False) -> Node:
         start = self.at

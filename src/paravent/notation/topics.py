@@ -24,7 +24,7 @@ NOTATION = Topic(
     (
         Example(_.later("1d20+5 vs 15"), _.later("a total against a difficulty")),
         Example(_.later("repeat(4d6k3,6)"), _.later("six times the best three of four dice")),
-        Example(_.later("help operators"), _.later("see also tests, texts and macros")),
+        Example(_.later("help operators"), _.later("see also tests, texts, macros and habits")),
     ),
 )
 
@@ -111,4 +111,26 @@ MACROS = Topic(
     ),
 )
 
-TOPICS = (NOTATION, OPERATORS, TESTS, TEXTS, MACROS)
+HABITS = Topic(
+    Word("habits", "habitudes", "roll20", "foundry", "avrae"),
+    _.later("What you type in other tools. The answer shows what was understood."),
+    (
+        (_.later("/r  /roll  !r  /gmroll"), _.later("may come before a line; /gmroll is secret")),
+        (_.later("4d6d1  4d6dh1  2d20kh  2d20kl"), _.later("drop the lowest or the highest; keep one")),
+        (_.later("1d20+5 adv  1d20+5 dis"), _.later("the first die twice, keeping the better or the worse")),
+        (_.later("cs>=8  ro1  rr1  !>=5"), _.later("count; reroll once; reroll until it fails; explode")),
+        (_.later("{X,X}kh1  max(X,X)  min(X,X)"), _.later("the highest or the lowest of several values")),
+        (_.later("abs(X)  1d(8/2)  3W6"), _.later("with no sign; computed sides; 3d6")),
+        (_.later("1d20+5>=15  1d100<=45"), _.later("vs 15; under 45")),
+        (_.later("6#4d6k3"), _.later("six rolls")),
+        (_.later("4dfate  dd66"), _.later("Fate dice; one die for the tens and one for the units")),
+        (_.later("1d20+5 to hit  2d6 [fire]"), _.later("a label, if it holds no digit")),
+    ),
+    (Rule(_.later("A comparison means what it says: <3 leaves out 3."), Origin.RULING),),
+    (
+        Example(_.later("/r 1d20+5 adv vs 15"), _.later("an attack with advantage")),
+        Example(_.later("6#4d6d1"), _.later("six times the best three of four dice")),
+    ),
+)
+
+TOPICS = (NOTATION, OPERATORS, TESTS, TEXTS, MACROS, HABITS)

@@ -1,6 +1,7 @@
 """`as NAME TRAIT[+TRAIT…] [options]`: the roll that a sheet makes of it. Nothing is spent here."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from paravent.base import names
@@ -8,7 +9,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import shortened
-from paravent.lines.request import Request, Setting, read_request, read_roll, with_variables
+from paravent.lines.request import Reading, Request, Setting, read_request, read_roll, with_variables
 from paravent.lines.words import AS
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import bare, quoted
@@ -18,6 +19,7 @@ from paravent.table import command
 from paravent.table.characters import counters
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER, RULESET
 from paravent.table.macros import logged
 
 _ = Messages(__file__)
@@ -42,7 +44,22 @@ def setting_of(context: Context) -> Setting:
         sheet = _speaker(context)
         return sheet.variable(name) if sheet else None
 
-    return Setting(context.games, logged(context), context.defaults, variable, command.words)
+    return Setting(context.games, logged(context), context.defaults, variable, command.words, partial(_heard, context))
+
+
+def _heard(context: Context, reading: Reading, reader: Reader) -> None:
+    """Keep the label and the notes of a roll in another tool's form, unless a trait has that name: “3D printing”."""
+    if reading.borrowed and context.rights.bound and knows(context, reader.peek()):
+        raise reader.unknown(())
+    notes = reading.notes(but="fate" if reading.clashes and _plays_with(context, "f") else "")
+    context.line = context.line._replace(label=reading.labelled(context.line.label), notes=tuple(notes))
+
+
+def _plays_with(context: Context, letters: str) -> bool:
+    """Whether the table's game, its ruleset's or a character's is the one that has this die."""
+    ruleset, stored = context.documents.get(RULESET), context.documents.all(CHARACTER).values()
+    played = {context.system, ruleset and ruleset["system"], *(one["system"] for one in stored)}
+    return any(letters in game.dice for game in context.games if game.word.en in played)
 
 
 def knows(context: Context, word: str) -> bool:
