@@ -15,16 +15,22 @@ WAITING = "fish8 3 vs 5 variant b dice 8,1,4"
 
 def refused(table, line, seat=HOST, **more):
     """The error for a line, once it is sure that the line changed nothing."""
-    before = table.page(0, 10_000)
+    before = _kept(table)
     with pytest.raises(ParaventError) as caught:
         table.play(line, seat, **more)
-    assert table.page(0, 10_000) == before
+    assert _kept(table) == before
     assert caught.value.code != "internal"
     return caught.value
 
 
+def _kept(table):
+    return table.page(0, 10_000, 10**9).entries, state(table)
+
+
 def state(table):
-    return {kind: found for kind, found in table.page().documents.items() if found}
+    """The documents, but for the counts of refusals and of bytes, which no `undo` or refusal leaves alone."""
+    documents = table.page().documents
+    return {kind: found for kind, found in documents.items() if found and kind not in ("refused", "weighed")}
 
 
 def reserve(table):

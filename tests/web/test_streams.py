@@ -79,6 +79,26 @@ def test_a_stalled_reader_costs_bounded_memory_and_misses_nothing(server, gm):
         assert list(islice(numbers, count)) == list(range(1, count + 1))
 
 
+def test_a_reader_far_behind_holds_one_large_entry_and_a_page_is_cut_by_bytes(server, gm):
+    for _ in range(24):
+        gm.play('repeat("' + "🎲" * 130 + '",100)')  # 480 kB an entry
+    with socket.socket() as reader:
+        reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        reader.settimeout(30)
+        reader.connect(("127.0.0.1", int(server.url.rpartition(":")[2])))
+        headers = f"Host: localhost\r\nAuthorization: Bearer {gm.token}\r\nLast-Event-ID: 0"
+        tracemalloc.start()
+        try:
+            reader.sendall(f"GET /api/tables/{gm.id}/events HTTP/1.0\r\n{headers}\r\n\r\n".encode())
+            numbers = (int(row[4:]) for row in reader.makefile("rb") if row.startswith(b"id: "))
+            assert list(islice(numbers, 24)) == list(range(1, 25))
+            _held, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert peak < 8_000_000
+    assert len(gm.get("/log?limit=1000").json()["entries"]) == 8
+
+
 def test_a_roll_on_one_server_is_seen_on_the_other(db):
     with Process(db) as one, Process(db) as other:
         gm = new_table(one.url)

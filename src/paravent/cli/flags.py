@@ -1,10 +1,12 @@
 """The flags that several subcommands share, and help pages in the reader's language."""
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
+from paravent.base import limits
 from paravent.base.locale import LANGUAGES, Messages
 
 _ = Messages(__file__)
@@ -52,6 +54,20 @@ def seed(function: F) -> F:
 
 def table(function: F) -> F:
     return click.option("--table", metavar=_("NAME"), help=_("A saved table, made on first use."))(function)
+
+
+def quota(function: F) -> F:
+    """Tables read it from the environment, whichever program opens them."""
+
+    def keep(_context: click.Context, _option: click.Parameter, megabytes: int | None) -> None:
+        if megabytes:
+            os.environ["PARAVENT_QUOTA"] = str(megabytes)
+
+    text = _("The megabytes that a table may store. Default: PARAVENT_QUOTA, or {most}.", most=limits.QUOTA)
+    kind = click.IntRange(1, 10**11)
+    return click.option(
+        "--quota", type=kind, envvar="PARAVENT_QUOTA", metavar="N", callback=keep, expose_value=False, help=text
+    )(function)
 
 
 def db(function: F) -> F:

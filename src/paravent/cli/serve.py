@@ -31,6 +31,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @click.option("--url", envvar="PARAVENT_URL", metavar="URL", help=_("Its public address, behind a proxy."))
 @click.option("--table", metavar=_("NAME"), help=_("Show the GM's private link to this table, made on first use."))
 @flags.db
+@flags.quota
 @flags.seed
 @flags.lang
 def command(

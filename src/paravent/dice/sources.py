@@ -53,6 +53,10 @@ class Repeating(Chance):
         self._drawn: dict[int, list[int]] = {}  # by bound
         self._left: dict[int, list[int]] = {}
 
+    @property
+    def fell(self) -> bool:
+        return bool(self._drawn)
+
     def from_the_start(self) -> "Repeating":
         self._left = {bound: numbers[::-1] for bound, numbers in self._drawn.items()}
         return self

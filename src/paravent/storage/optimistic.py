@@ -54,6 +54,9 @@ class _Snapshot(Transaction):
     def entries(self, after: int, limit: int) -> list[Entry]:
         return self._read(lambda now: now.entries(after, limit))
 
+    def weights(self, after: int, limit: int) -> list[int]:
+        return self._read(lambda now: now.weights(after, limit))
+
     def last_live(self) -> Entry | None:
         return self._read(SqlTransaction.last_live)
 

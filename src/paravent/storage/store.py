@@ -11,6 +11,8 @@ from contextlib import AbstractContextManager, contextmanager
 from threading import RLock
 from typing import NamedTuple, Protocol, TypeVar
 
+from paravent.base import limits
+
 T = TypeVar("T")
 
 Documents = Mapping[str, Mapping[str, str]]  # kind, key, JSON text. Never changed in place, so it can be shared.
@@ -28,6 +30,11 @@ class Entry(NamedTuple):
     result: str  # JSON: the answer as its author saw it, which no later change of a rule rewrites
     backing: str  # JSON: what `undo` puts back, and what other seats see instead
     luck: str | None = None  # JSON: what `luck` needs of a random roll that everyone saw
+
+    @property
+    def weight(self) -> int:
+        """In bytes, since JSON is kept in ASCII."""
+        return len(self.result) + len(self.backing) + len(self.luck or "")
 
 
 class Answer(NamedTuple):
@@ -57,6 +64,35 @@ class Transaction(ABC):
 
     @abstractmethod
     def entries(self, after: int, limit: int) -> list[Entry]: ...
+
+    @abstractmethod
+    def weights(self, after: int, limit: int) -> list[int]:
+        """The `weight` of each of those entries, which stay out of memory."""
+
+    def fitting(self, after: int, end: int, room: int = limits.PAGE, *, newest: bool = False) -> int:
+        """How many of the entries past `after` and up to `end` fit in `room` bytes, from the oldest or the `newest`.
+
+        One always does, however large.
+        """
+        count, step = 0, 8
+        while count < end - after:
+            step = min(step * 2, end - after - count)
+            weights = self.weights(end - count - step, step)[::-1] if newest else self.weights(after + count, step)
+            for place, weight in enumerate(weights):
+                if (room := room - weight) < 0:
+                    return max(1, count + place)
+            count += step
+        return count
+
+    def walk(self, after: int, end: int, *, newest: bool = False) -> Iterator[Entry]:
+        """The entries past `after` and up to `end`, with only a page of them in memory at a time."""
+        while count := self.fitting(after, end, newest=newest):
+            if newest:
+                end -= count
+                yield from reversed(self.entries(end, count))
+            else:
+                yield from self.entries(after, count)
+                after += count
 
     @abstractmethod
     def last_live(self) -> Entry | None: ...
@@ -116,6 +152,9 @@ class Memory(Transaction):
 
     def entries(self, after: int, limit: int) -> list[Entry]:
         return self._log[after : after + limit]
+
+    def weights(self, after: int, limit: int) -> list[int]:
+        return [entry.weight for entry in self.entries(after, limit)]
 
     def last_live(self) -> Entry | None:
         while self._live and self._log[self._live[-1] - 1].state != LIVE:

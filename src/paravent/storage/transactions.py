@@ -31,6 +31,7 @@ _ = Messages(__file__)
 
 CHANNEL = "paravent"  # of PostgreSQL's NOTIFY
 REMEMBERED = 7  # days for which an idempotency key is known, at least
+IDLE = 20_000_000  # bytes of a table's answers to lines that changed nothing
 
 _TABLE: BindParameter[int | str] = bindparam("table")
 _HEAD = select(tables.c.id, tables.c.last, tables.c.revision, tables.c.parent).where(tables.c.public == _TABLE)
@@ -47,6 +48,12 @@ _ADD_DOCUMENT = insert(documents)
 
 _ENTRY = select(*(entries.c[name] for name in Entry._fields)).where(entries.c.table_id == _TABLE)
 _ENTRIES = _ENTRY.where(entries.c.id > bindparam("after"), entries.c.id <= bindparam("end")).order_by(entries.c.id)
+_WEIGHTS = {  # PostgreSQL knows a text's bytes without reading it
+    dialect: _ENTRIES.with_only_columns(
+        size(entries.c.result) + size(entries.c.backing) + func.coalesce(size(entries.c.luck), 0)
+    )
+    for dialect, size in (("sqlite", func.length), ("postgresql", func.octet_length))
+}
 _LIVE = entries.alias()
 _LAST_LIVE = _ENTRY.where(
     entries.c.id == select(func.max(_LIVE.c.id)).where(_LIVE.c.table_id == _TABLE, IS_LIVE).scalar_subquery()
@@ -66,6 +73,10 @@ _ANSWER = select(*(answers.c[name] for name in Answer._fields)).where(
 )
 _ADD_ANSWER = insert(answers)
 _FORGET = delete(answers).where(answers.c.table_id == _TABLE, answers.c.day < bindparam("day"))
+# Lines that changed nothing escape the table's quota. Forgetting their keys is harmless: they are answered again.
+_IDLE = answers.c.table_id == _TABLE, answers.c.entry.is_(None)
+_IDLE_WEIGHT = select(func.sum(func.coalesce(func.length(answers.c.result), 0) + 200)).where(*_IDLE)
+_FORGET_IDLE = delete(answers).where(*_IDLE)
 
 # A plain roll on PostgreSQL, whole. An update that waited for the row's lock tests its condition again.
 _APPEND = f"""
@@ -217,6 +228,9 @@ class SqlTransaction(Transaction):
     def entries(self, after: int, limit: int) -> list[Entry]:
         return [Entry(*row) for row in self._rows(_ENTRIES, after=after, end=after + limit)]
 
+    def weights(self, after: int, limit: int) -> list[int]:
+        return [size for (size,) in self._rows(_WEIGHTS[self._connection.dialect.name], after=after, end=after + limit)]
+
     def last_live(self) -> Entry | None:
         return next((Entry(*row) for row in self._rows(_LAST_LIVE)), None)
 
@@ -232,6 +246,9 @@ class SqlTransaction(Transaction):
         connection, table = self._connection, self.table
         if answer:
             day = _today()
+            # Now and then, and by chance, since a seat picks its keys.
+            if answer.entry is None and revision() % 32 == 0 and (self._rows(_IDLE_WEIGHT)[0][0] or 0) > IDLE:
+                _run(connection, _FORGET_IDLE, table=table)
             _run(connection, _ADD_ANSWER, table_id=table, day=day, **answer._asdict())
             if sweeps(answer):
                 _run(connection, _FORGET, table=table, day=day - REMEMBERED)

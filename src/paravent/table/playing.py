@@ -7,7 +7,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.storage.store import Answer, Entry, encode
-from paravent.table import dispatch, entries, permissions
+from paravent.table import dispatch, entries, permissions, quota, refusals
 from paravent.table.context import Context, Upload
 from paravent.table.prompts import PROMPT
 
@@ -40,8 +40,8 @@ def first_answer(context: Context, answer: Answer) -> Result | None:
     return Result.from_json(data | json.loads(answer.result or "{}"))
 
 
-def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Result:
-    """Carry out the line, and save it with its `answer` record."""
+def play(context: Context, order: dispatch.Order, answer: Answer | None, fault: ParaventError | None = None) -> Result:
+    """Carry out the line, and save it with its `answer` record. After a `fault` of storage, it may only read."""
     if order.line.faces is not None:
         permissions.require(context, permissions.TYPED_DICE)
     result = dispatch.carry_out(context, order)
@@ -62,9 +62,14 @@ def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Resu
             text = encode(result.to_json())
             context.transaction.save({}, answer=answer._replace(result=text if len(text) <= KEPT else None))
         return result
+    if fault:
+        raise fault
 
     log: list[Entry] = []
     backing: dict[str, object] = {"before": [[kind, key, before.get(kind, {}).get(key)] for kind, key in changes]}
+    refused, settled = refusals.owed(context)
+    if refused:
+        backing["refused"] = refused
     if context.entry.closed:
         log.append(context.entry.closed)
         backing["closed"] = [log[0].id]
@@ -75,5 +80,7 @@ def play(context: Context, order: dispatch.Order, answer: Answer | None) -> Resu
     asked = {key: text for (kind, key), text in changes.items() if kind == PROMPT.name and text}
     still_open = entries.open_keys({PROMPT.name: asked}).get(entry.id, {})
     answer = answer and answer._replace(entry=entry.id, result=encode(still_open))
-    context.transaction.save(changes, [*log, entry], context.entry.undone, answer)
+    log.append(entry)
+    weighed = quota.admit(context.transaction, changes, log)
+    context.transaction.save({**changes, **settled, **weighed}, log, context.entry.undone, answer)
     return result.adding(**still_open) if still_open else result

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
 
-from paravent.base.errors import ParaventError
+from paravent.base import limits
+from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import language as spoken
 from paravent.base.locale import speaking
 from paravent.base.result import Result
@@ -13,9 +14,9 @@ from paravent.dice.sources import Chance, Repeating, seeded
 from paravent.rules.catalogue import Catalogue
 from paravent.storage.store import Documents, Memory, Store, Transaction, encode
 from paravent.systems import INSTALLED
-from paravent.table import dispatch, entries, playing, seats
+from paravent.table import dispatch, entries, playing, refusals, seats
 from paravent.table.command import Access
-from paravent.table.context import Context, Upload
+from paravent.table.context import Context, NewEntry, Upload
 from paravent.table.documents import TABLE, TOKEN, Draft
 from paravent.table.entries import Page, Seen
 from paravent.table.jobs import Job
@@ -133,20 +134,33 @@ class Session(Seating):
         with speaking(language):
             order = self._read(line, language)
             dice = Repeating(self._chance)
+            tried: list[NewEntry] = []
 
-            def attempt(transaction: Transaction) -> Result | Job:
+            def attempt(transaction: Transaction, fault: ParaventError | None = None) -> Result | Job:
                 """It may run again if the table moves meanwhile, so it must have no effect but `save`."""
                 with speaking(language or _language(transaction.documents)):
                     present = seats.present(transaction.documents, seat)
                     context = Context(transaction, self.games, present, order.text, dice.from_the_start(), upload)
-                    return self._answer(context, order, key)
+                    tried.append(context.entry)
+                    return self._answer(context, order, None if fault else key, fault)
 
+            fault = None
             if key is not None or order.command.access is Access.WRITE:
-                return self.store.update(attempt)
+                try:
+                    return self.store.update(attempt)
+                except ParaventError as error:
+                    if dice.fell and error.code is not Code.STORAGE:
+                        with suppress(ParaventError):
+                            self.store.update(lambda transaction: refusals.count(transaction, seat))
+                    if error.code is not Code.STORAGE or not tried or tried[-1].kind:
+                        raise
+                    fault = error  # only its key could not be kept, which a line that changes nothing can do without
             with self.store.transaction(write=False) as transaction:
-                return attempt(transaction)
+                return attempt(transaction, fault)
 
-    def _answer(self, context: Context, order: dispatch.Order, key: str | None) -> Result | Job:
+    def _answer(
+        self, context: Context, order: dispatch.Order, key: str | None, fault: ParaventError | None
+    ) -> Result | Job:
         transaction = context.transaction
         answer, replayed = (None, False) if key is None else playing.claim(context, key)
         if order.command.access is Access.HEAVY:
@@ -158,7 +172,7 @@ class Session(Seating):
             return Job(order.text, context.games, context.seat, spoken(), self._seed, *copied, replayed)
         if answer and replayed:
             return (playing.first_answer(context, answer) or dispatch.carry_out(context, order)).adding(replayed=True)
-        return playing.play(context, order, answer)
+        return playing.play(context, order, answer, fault)
 
     def _read(self, line: str, language: str | None) -> dispatch.Order:
         try:
@@ -178,18 +192,22 @@ class Session(Seating):
 
         return self.look(seat, lambda context: complete(context, text))
 
-    def page(self, after: int = 0, limit: int = 100) -> Page:
+    def page(self, after: int = 0, limit: int = 100, room: int = limits.PAGE) -> Page:
+        """Fewer than `limit` if they would weigh more than `room` bytes, but never none for that."""
         with self.store.transaction(write=False) as transaction:
-            return entries.page(transaction, after, limit)
+            after = min(max(0, after), transaction.last)
+            count = transaction.fitting(after, min(transaction.last, after + limit), room)
+            return entries.page(transaction, after, count)
 
     def log(self, seat: Seat, after: int = 0, limit: int = 100) -> list[Seen]:
         return self.page(after, limit).seen_by(seat)
 
     def latest(self, seat: Seat, count: int, before: int | None = None) -> list[Seen]:
-        """The `count` newest entries, or those just before an id; oldest first."""
+        """The `count` newest entries, or those just before an id, as far as they fit in a page; oldest first."""
         with self.store.transaction(write=False) as transaction:
             end = transaction.last if before is None else min(transaction.last, before - 1)
-            return entries.page(transaction, end - count, min(count, end)).seen_by(seat)
+            count = transaction.fitting(max(0, end - count), end, newest=True)
+            return entries.page(transaction, end - count, count).seen_by(seat)
 
     def entry(self, id: int, seat: Seat) -> Seen:
         with self.store.transaction(write=False) as transaction:

@@ -22,7 +22,8 @@ from paravent.web.refusals import encode
 
 _ = Messages(__file__)
 
-PAGE = 20  # entries read at once
+PAGE, ROOM = 20, 200_000  # entries and bytes read at once
+PIECE = 65_536  # bytes sent at once, since a socket copies what it cannot send yet
 HEARTBEAT = 15  # seconds; the pages take twice that of silence for a lost connection
 
 # Comments, which a reader of events ignores. The pages look at the table again after the second.
@@ -62,7 +63,7 @@ class _Feed:
 
     def read(self) -> Page | None:
         try:
-            return self.session.page(self.last, PAGE)
+            return self.session.page(self.last, PAGE, ROOM)
         except ParaventError:  # the table is gone, or the database: each stream finds that out for itself
             return None
 
@@ -193,12 +194,15 @@ class Stream(Response):
         yield _ALIVE
         while not (left.done() or self._hub.closed):
             if events is None or any(entry.id > self._after + 1 for entry in events.page.entries[:1]):
-                events = _Events(await asyncio.to_thread(session.page, self._after, PAGE))
-            page, written, events = events.page, events.following(self._after, token), None
+                events = _Events(await asyncio.to_thread(session.page, self._after, PAGE, ROOM))
+            written, last = events.following(self._after, token), events.page.last
             if written:
-                self._after = page.entries[-1].id
-            yield written or _CHANGED
-            if self._after < page.last:
+                self._after = events.page.entries[-1].id
+            events = None  # a reader may stall below, and then holds only the bytes that it is owed
+            for start in range(0, len(written) or 1, PIECE):
+                yield written[start : start + PIECE] or _CHANGED
+            written = b""
+            if self._after < last:
                 continue
             while not (self._news or left.done() or self._hub.closed):
                 await self._woken.wait()

@@ -12,7 +12,7 @@ from paravent.storage import directory
 from paravent.storage.store import encode
 from paravent.storage.transactions import SqlTransaction
 from paravent.table.archive.imports import restore
-from paravent.table.archive.rows import BATCH, FORMAT, VERSION, DocumentRow, EntryRow, Row, checksum
+from paravent.table.archive.rows import FORMAT, VERSION, DocumentRow, EntryRow, Row, checksum
 from paravent.table.files import replacing
 from paravent.table.registry import Registry
 from paravent.table.session import Session
@@ -27,14 +27,9 @@ def _rows(tables: Registry, session: Session) -> Iterator[Row]:
         yield {"format": FORMAT, "version": VERSION, "id": session.id, "key": session.key, "parent": parent}
         for kind, texts in sorted(transaction.documents.items()):
             yield from (DocumentRow(kind=kind, key=key, value=json.loads(texts[key])) for key in sorted(texts))
-        for after in range(0, transaction.last, BATCH):
-            for entry in transaction.entries(after, BATCH):
-                result, backing, luck = (
-                    json.loads(text or "null") for text in (entry.result, entry.backing, entry.luck)
-                )
-                yield EntryRow(
-                    id=entry.id, seat=entry.seat, state=entry.state, result=result, backing=backing, luck=luck
-                )
+        for entry in transaction.walk(0, transaction.last):
+            result, backing, luck = (json.loads(text or "null") for text in (entry.result, entry.backing, entry.luck))
+            yield EntryRow(id=entry.id, seat=entry.seat, state=entry.state, result=result, backing=backing, luck=luck)
         yield {"end": transaction.last}
 
 

@@ -25,7 +25,6 @@ from paravent.table.fights import repository as fights
 from paravent.table.saved_rolls import restored
 from paravent.table.seats import HOST
 
-PAGE = 100  # entries in memory at once
 MOVES = 40  # of a fight
 
 
@@ -54,14 +53,13 @@ def _states(transaction: Transaction) -> Iterator[tuple[Documents, set[tuple[str
 
     documents = transaction.documents
     yield documents, every(*_TRIALS)
-    for end in range(transaction.last, 0, -PAGE):
-        for entry in reversed(transaction.entries(max(0, end - PAGE), min(PAGE, end))):
-            before = json.loads(entry.backing)["before"] if entry.state == LIVE else ()
-            if changes := {(kind, key): text for kind, key, text in before}:
-                documents = changed(documents, changes)
-                lost = any(kind == CHARACTER.name and text is None for kind, _key, text in before)
-                naming = every("bound", FIGHT.name) if lost else set()
-                yield documents, {place for place in changes if place[0] in _TRIALS} | naming
+    for entry in transaction.walk(0, transaction.last, newest=True):
+        before = json.loads(entry.backing)["before"] if entry.state == LIVE else ()
+        if changes := {(kind, key): text for kind, key, text in before}:
+            documents = changed(documents, changes)
+            lost = any(kind == CHARACTER.name and text is None for kind, _key, text in before)
+            naming = every("bound", FIGHT.name) if lost else set()
+            yield documents, {place for place in changes if place[0] in _TRIALS} | naming
 
 
 def _passes(trial: Callable[[Context, str], object], context: Context, key: str) -> bool:
