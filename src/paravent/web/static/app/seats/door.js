@@ -41,9 +41,9 @@ async function tried(hall, token) {
 /** @param {Found | Refusal | null} seat @returns {seat is Found} */
 const holds = (seat) => seat !== null && !(seat instanceof Refusal);
 
-/** Someone else's link must not silently take the place of one's own seat. @param {Found} own @param {Found} other */
+/** Someone else's link must not silently take the place of one's own seat. A newer link to it does, as the older may soon be signed out. @param {Found} own @param {Found} other */
 const swaps = (own, other) =>
-  other.number !== own.number &&
+  other.number === own.number ||
   confirm({
     title: _("Change seats?"),
     text: _("You are seated here as {name}. Become {other} instead?", { name: own.as, other: other.as }),
