@@ -3,25 +3,23 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Path, Query, Request, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 
-from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.table import views
-from paravent.table.session import Seat, Session, checked_name
+from paravent.table.session import checked_name
 from paravent.web import schemas, tableless
 from paravent.web.limits import too_many
 from paravent.web.refusals import Json
+from paravent.web.seats import Key
 from paravent.web.service import Anyone, Caller, WithSeat
 from paravent.web.streams import Stream
 
 _ = Messages(__file__)
 
 LONGEST_PAGE = 1_000
-_ID = 2**53
 
 router = APIRouter(responses=schemas.REFUSALS, default_response_class=Json)
-SeatNumber = Annotated[int, Path(ge=1, le=_ID)]
 
 
 # The busiest route reads its own token, id and key: FastAPI's way of passing them costs as much as the roll.
@@ -62,8 +60,8 @@ async def follow_log(caller: WithSeat, last_event_id: Annotated[int | None, Head
 
 
 @router.post("/api/tables", response_model=schemas.CreatedTable)
-async def create_table(asker: Anyone, body: schemas.NewTable) -> Response:
-    """Make a table, and take its GM's seat."""
+async def create_table(asker: Anyone, body: schemas.NewTable, key: Key = None) -> Response:
+    """Make a table, and take its GM's seat. Sent again under its `Idempotency-Key`, it gets the same table."""
     tables, most = asker.service.tables, asker.service.limits.tables
 
     def create() -> dict[str, str]:
@@ -82,57 +80,6 @@ async def create_table(asker: Anyone, body: schemas.NewTable) -> Response:
 async def describe_table(caller: WithSeat) -> Response:
     """The table's name and game, and who sits at it."""
     return Json(await caller.do(views.roster))
-
-
-@router.post("/api/tables/{id}/seats", response_model=schemas.Token)
-async def take_seat(asker: Anyone, id: str, body: schemas.NewSeat) -> Response:
-    """Sit down as a player."""
-    _seat, token = await asker.in_thread(lambda: asker.service.tables.open(id).join(body.invite, body.name))
-    return Json({"token": token})
-
-
-@router.delete("/api/tables/{id}/seats/{number}", status_code=204)
-async def remove_seat(caller: WithSeat, number: SeatNumber) -> Response:
-    """The GM removes a seat, or a player leaves. Its tokens stop working and its streams end."""
-    await caller.do(lambda session, seat: session.remove_seat(seat, number))
-    return Response(status_code=204)
-
-
-@router.post("/api/tables/{id}/invitations", response_model=schemas.Invitation)
-async def invite(caller: WithSeat, body: schemas.Renewal) -> Response:
-    """The GM makes one more invitation."""
-
-    def make(session: Session, seat: Seat) -> dict[str, str]:
-        caller.service.links.spend(caller.who)
-        return _link(caller, "invite", session.invite(seat, body.renew))
-
-    return Json(await caller.do(make))
-
-
-@router.post("/api/tables/{id}/seats/{number}/tokens", response_model=schemas.PrivateLink)
-async def grant_token(caller: WithSeat, number: SeatNumber, body: schemas.Renewal) -> Response:
-    """One more token, for another device: for one's own seat, or from the GM for a player who lost theirs."""
-
-    def make(session: Session, seat: Seat) -> dict[str, str]:
-        holder = seat if number == seat.number else _player(session, seat, number)
-        caller.service.links.spend(caller.who)
-        if body.renew:
-            session.revoke(holder, keep=caller.seated.token)
-        return _link(caller, "token", session.grant(holder))
-
-    return Json(await caller.do(make))
-
-
-def _player(session: Session, gm: Seat, number: int) -> Seat:
-    session.require_gm(gm)
-    found = next((seat for seat in session.seats() if seat.number == number and not seat.gm), None)
-    if found is None:
-        raise ParaventError(Code.NOT_FOUND, _("No player has seat number {number}.", number=number))
-    return found
-
-
-def _link(caller: Caller, kind: str, secret: str) -> dict[str, str]:
-    return {kind: secret, **caller.link(f"/t/{caller.seated.session.id}#{kind}={secret}")}
 
 
 @router.post("/api/lines", response_model=schemas.Result)

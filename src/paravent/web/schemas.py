@@ -28,6 +28,17 @@ class NewTable(Body):
 class NewSeat(Body):
     invite: str
     name: str = Field(examples=["Léa"])
+    exact: bool = Field(False, description="Refuse a name that a seat has, where a number would be put after it.")
+
+
+class Claim(Body):
+    invite: str
+    name: str = Field(examples=["Léa"])
+    secret: str = Field(min_length=16, description="Random, and the same at each try.")
+
+
+class ClaimAnswer(Body):
+    confirm: bool
 
 
 class File(Body):
@@ -57,6 +68,26 @@ class LineAtTable(Line):
 
 class Renewal(Body):
     renew: bool = Field(False, description="End the earlier ones.")
+
+
+class TokenRenewal(Renewal):
+    keep: str | None = Field(None, description="A token that `renew` spares, besides the caller's.")
+
+
+class Claimed(BaseModel):
+    code: str = Field(description="For the claimant to tell the GM.")
+    token: str | None
+
+
+class WaitingClaim(BaseModel):
+    id: str
+    name: str
+    gm: bool
+    code: str
+
+
+class Claims(BaseModel):
+    claims: list[WaitingClaim]
 
 
 class CreatedTable(BaseModel):

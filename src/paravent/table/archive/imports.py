@@ -99,7 +99,7 @@ def restore(
         if name is not None:
             name = seats.checked(name)
             public, key = new_id(), key_of(name)
-            documents = {place: text for place, text in documents.items() if place[0] != "token"}
+            documents = {place: text for place, text in documents.items() if place[0] not in ("token", "arrival")}
             documents["table", ""] = encode(own | {"name": name})
         _require_absent(present, public, key, name)
         log = (_entry(entry) for part in ([row], rows) for entry in part if "result" in entry)

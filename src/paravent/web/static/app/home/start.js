@@ -1,13 +1,12 @@
 // The home page's way to a table: those that this browser knows, and a new one.
 
 import { useCell } from "../core/cell.js";
-import { _ } from "../core/given.js";
+import { _, words } from "../core/given.js";
 import { html } from "../core/preact.js";
 import { Client, newKey, once } from "../core/server.js";
 import { useDraft } from "../core/table.js";
 import { keepSeat, keptSeats } from "../seats/kept.js";
 import { games, RulesetMenu, rulesetsOf, settingLine } from "../seats/rules.js";
-import { words } from "../core/given.js";
 import { Action, Form, FormProblem, Submit } from "../ui/actions.js";
 import { Fields, typed } from "../ui/fields.js";
 
@@ -22,7 +21,9 @@ function Known() {
         <${Action} icon="close" label=${label} ask=${ask} act=${() => keepSeat(id, undefined)} />
       </li>`;
   };
-  return known.length > 0 && html`<div id="known"><h2>${_("Your tables")}</h2><ul class="list">${known.map(row)}</ul></div>`;
+  return (
+    known.length > 0 && html`<div id="known"><h2>${_("Your tables")}</h2><ul class="list">${known.map(row)}</ul></div>`
+  );
 }
 
 /**
@@ -50,7 +51,8 @@ function Creation() {
     keepSeat(id, { token, name });
     const gm = new Client(id, token);
     if (ruleset) await gm.play(`${words.ruleset} ${words.use} ${ruleset}`);
-    for (const option of settings) if (variants[option.key]?.trim()) await gm.play(settingLine(option, variants[option.key]));
+    for (const option of settings)
+      if (variants[option.key]?.trim()) await gm.play(settingLine(option, variants[option.key]));
     setDraft(undefined);
     location.assign(`/t/${id}`);
   }
@@ -97,4 +99,9 @@ function reveal(part) {
 }
 
 /** @type {import("../ui/shell.js").Tab} */
-export const START = { name: "start", icon: "screen", label: _("Tables"), Panel: () => html`<${Known} /><${Creation} />` };
+export const START = {
+  name: "start",
+  icon: "screen",
+  label: _("Tables"),
+  Panel: () => html`<${Known} /><${Creation} />`,
+};

@@ -20,7 +20,10 @@ export function Claims() {
   };
   const own = {
     title: _("Give away the GM’s seat?"),
-    text: _("That device will see every secret and run the table. Go on only if you hold it, and it shows {code}.", claim),
+    text: _(
+      "That device will see every secret and run the table. Go on only if you hold it, and it shows {code}.",
+      claim,
+    ),
     yes: _("It is my device"),
   };
   return html`

@@ -64,7 +64,10 @@ function PrivateLink({ seat, title, onClose }) {
   }
   const ask = {
     title: _("Sign out the seat's other devices"),
-    text: _("This device stays, and so does any that opens the link just shown. All the others lose the seat of {name}.", seat),
+    text: _(
+      "This device stays, and so does any that opens the link just shown. All the others lose the seat of {name}.",
+      seat,
+    ),
     yes: _("Sign them out"),
   };
   return html`
@@ -111,7 +114,11 @@ function Row({ seat }) {
   const [open, setOpen] = useState("");
   const own = seat.number === mine;
   const title = own ? _("Your seat, on another device") : _("The seat of {name}", seat);
-  const leaving = { title: _("Leave this table?"), text: _("Your characters stay with the GM."), yes: _("Leave the table") };
+  const leaving = {
+    title: _("Leave this table?"),
+    text: _("Your characters stay with the GM."),
+    yes: _("Leave the table"),
+  };
   async function leave() {
     await unseat(client, seat);
     keepSeat(client.id, undefined);

@@ -17,7 +17,8 @@ import { confirm, Dialog, Problem } from "../ui/notices.js";
 export const games = given.games;
 
 /** Those that come with a game, or with any. @param {string | null} system @returns {Ruleset[]} */
-export const rulesetsOf = (system) => given.rulesets.filter((/** @type {Ruleset} */ one) => !system || one.system === system);
+export const rulesetsOf = (system) =>
+  given.rulesets.filter((/** @type {Ruleset} */ one) => !system || one.system === system);
 
 /** @param {{rulesets: Ruleset[], value: string, onChange: (name: string) => void}} props */
 export function RulesetMenu({ rulesets, value, onChange }) {
@@ -45,7 +46,9 @@ export function settingLine(option, value, underRuleset = false) {
 function RulesetChange({ name, title, onClose }) {
   const [table, { last }] = [useTable(), useTableState()];
   /** @type {{value?: {ways: {line: string, label: string, notes: string[]}[]}, problem?: import("../core/server.js").Refusal}} */
-  const { value, problem } = useRead(`${last} ${name}`, (signal) => table.client.ui("/ruleset-changes", { body: { name }, signal }));
+  const { value, problem } = useRead(`${last} ${name}`, (signal) =>
+    table.client.ui("/ruleset-changes", { body: { name }, signal }),
+  );
   const ways = value?.ways.map(
     (way, rank) => html`
       <div class="stack" key=${way.line}>
@@ -60,7 +63,8 @@ function RulesetInForce() {
   const { system, ruleset } = useTableState();
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const shipped = rulesetsOf(system);
-  const known = !ruleset || shipped.some(({ title }) => title === ruleset) ? shipped : [...shipped, { name: "?", title: ruleset }];
+  const known =
+    !ruleset || shipped.some(({ title }) => title === ruleset) ? shipped : [...shipped, { name: "?", title: ruleset }];
   if (!known.length) return null;
   const current = known.find(({ title }) => title === ruleset)?.name ?? "";
   const title = known.find(({ name }) => name === picked)?.title ?? _("Take off “{name}”", { name: ruleset });
@@ -73,8 +77,10 @@ function RulesetInForce() {
 function Variants({ options }) {
   const [table, { defaults, ruleset }] = [useTable(), useTableState()];
   const [edits, setEdits] = useDraft("variants", /** @type {Record<string, string>} */ ({}));
-  const differs = (/** @type {Record<string, string>} */ values) => (/** @type {Option} */ { key }) =>
-    key in values && values[key] !== (defaults[key] ?? "");
+  const differs =
+    (/** @type {Record<string, string>} */ values) =>
+    (/** @type {Option} */ { key }) =>
+      key in values && values[key] !== (defaults[key] ?? "");
   const changed = options.filter(differs(edits));
   const edit = (/** @type {Record<string, string>} */ values) =>
     setEdits(Object.fromEntries(options.filter(differs(values)).map(({ key }) => [key, values[key]])));
@@ -105,9 +111,12 @@ export function Rules() {
   const options = [...new Map([...(gm ? [...own, ...general] : []), ...set].map((one) => [one.key, one])).values()];
 
   async function load(/** @type {File[]} */ [file]) {
-    const text = _("Its skills, formulas and variants will apply to this table and its characters, in place of any other ruleset. The log’s undo arrow takes it back.");
+    const text = _(
+      "Its skills, formulas and variants will apply to this table and its characters, in place of any other ruleset. The log’s undo arrow takes it back.",
+    );
     const content = await upload(file);
-    if (await confirm({ title: file.name, text, yes: _("Load the ruleset") })) await table.play(`${words.ruleset} ${words.import}`, content);
+    if (await confirm({ title: file.name, text, yes: _("Load the ruleset") }))
+      await table.play(`${words.ruleset} ${words.import}`, content);
   }
 
   const none = !gm && !ruleset && !options.length;
