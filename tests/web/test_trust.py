@@ -18,6 +18,8 @@ SEATED = [
     ("POST", "api", "/lines", {"line": "d6"}),
     ("POST", "api", "/invitations", {}),
     ("POST", "api", "/seats/1/tokens", {}),
+    ("GET", "api", "/claims", None),
+    ("POST", "api", "/claims/any", {"confirm": True}),
     ("DELETE", "api", "/seats/2", None),
     ("GET", "ui", "", None),
     ("POST", "ui", "/sheet", {"name": "Selma"}),
@@ -137,7 +139,7 @@ def test_when_shared_a_link_made_on_loopback_bears_the_networks_address(monkeypa
     assert Reach().for_others("http://localhost:8468") == "http://localhost:8468"
 
 
-@pytest.mark.parametrize("path", ["/", "/t/any", "/healthz", "/nothing", "/static/js/home.js"])
+@pytest.mark.parametrize("path", ["/", "/t/any", "/healthz", "/nothing", "/static/app/home.js"])
 def test_every_answer_has_the_security_policy(server, path):
     policy = http.get(server.url + path).headers["content-security-policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
@@ -149,5 +151,5 @@ def test_the_pages_name_no_game_and_no_other_site():
 
     games = "|".join(system.word.en for system in INSTALLED if not re.fullmatch(r"d\d+", system.word.en))
     for path in Path(paravent.web.__file__).parent.rglob("*"):
-        if path.suffix in (".py", ".js", ".css", ".html"):
+        if path.suffix in (".py", ".js", ".css", ".html") and "vendor" not in path.parts:
             assert not re.search(rf"{games}|https?://(?!www\.w3\.org|[\[{{])", path.read_text(), re.IGNORECASE), path

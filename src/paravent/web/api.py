@@ -73,7 +73,10 @@ async def create_table(asker: Anyone, body: schemas.NewTable, key: Key = None) -
         gm = session.add_seat(name, gm=True)
         return {"id": session.id, "token": session.grant(gm), "invite": session.invite(gm)}
 
-    return Json(await asker.in_thread(create))
+    if not key:
+        return Json(await asker.in_thread(create))
+    request = asker.who, key, body.name, body.system, body.gm
+    return Json(await asker.in_thread(lambda: asker.request.app.state.creations.once(request, create)))
 
 
 @router.get("/api/tables/{id}", response_model=schemas.About)

@@ -1,6 +1,5 @@
 """The public routes that give and take away seats."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Response
@@ -22,7 +21,7 @@ Key = Annotated[str | None, Header(alias="Idempotency-Key")]
 @router.post("/api/tables/{id}/seats", response_model=schemas.Token)
 async def take_seat(asker: Anyone, id: str, body: schemas.NewSeat, key: Key = None) -> Response:
     """Sit down as a player. For an hour, the same `Idempotency-Key` gets the same token: make it hard to guess."""
-    _seat, token = await asyncio.to_thread(
+    _seat, token = await asker.in_thread(
         lambda: asker.service.tables.open(id).join(body.invite, body.name, key, exact=body.exact)
     )
     return Json({"token": token})
@@ -31,7 +30,7 @@ async def take_seat(asker: Anyone, id: str, body: schemas.NewSeat, key: Key = No
 @router.post("/api/tables/{id}/claims", response_model=schemas.Claimed)
 async def claim_seat(asker: Anyone, id: str, body: schemas.Claim) -> Response:
     """Ask for the seat of that name back. Send it again until it gives a token, which the GM must first allow."""
-    code, token = await asyncio.to_thread(
+    code, token = await asker.in_thread(
         lambda: asker.service.tables.open(id).claim(body.invite, body.name, body.secret)
     )
     return Json({"code": code, "token": token})

@@ -49,4 +49,9 @@ def state(session: Session, seat: Seat) -> dict[str, object]:
         may = {"undo": allows(context, PLAYER_UNDO), "typeDice": allows(context, TYPED_DICE)}
         return sheets.listing(context) | own | {"may": may}
 
-    return {**roster(session, seat), **session.look(seat, read), "waiting": session.page(0, 0).waiting(seat)}
+    return {
+        **roster(session, seat),
+        "claims": session.claims(seat),
+        **session.look(seat, read),
+        "waiting": session.page(0, 0).waiting(seat),
+    }

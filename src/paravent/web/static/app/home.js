@@ -4,13 +4,15 @@ import { _ } from "./core/given.js";
 import { html } from "./core/preact.js";
 import { Client } from "./core/server.js";
 import { Table } from "./core/table.js";
+import { START } from "./home/start.js";
 import { LAB } from "./lab/lab.js";
 import { Play } from "./roller/roller.js";
+import { keptSeats } from "./seats/kept.js";
 import { Screen } from "./ui/icons.js";
 import { Main, show, tab } from "./ui/shell.js";
 
 /** @type {import("./ui/shell.js").Tab[]} */
-const TABS = [LAB];
+const TABS = [START, LAB];
 
 const welcome = html`
   <${Screen} />
@@ -18,4 +20,6 @@ const welcome = html`
   <p>${_("Roll here, or gather your group.")}</p>
   <button type="button" class="primary narrow" onClick=${() => tab.set("start")}>${_("Start a table")}</button>`;
 
+// Someone who comes back is looking for their table.
+if (Object.keys(keptSeats.value ?? {}).length && !history.state?.tab) tab.set(START.name);
 show(new Table(new Client()), html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} />`);

@@ -8,25 +8,29 @@ import { FIGHT } from "./fight/fight.js";
 import { LAB } from "./lab/lab.js";
 import { LogBanners, UndoLast } from "./log/elsewhere.js";
 import { Play } from "./roller/roller.js";
+import { Claims } from "./seats/claims.js";
 import { enter, Outside } from "./seats/door.js";
+import { SEATS } from "./seats/seats.js";
 import { SHEETS } from "./sheets/panel.js";
 import { Screen } from "./ui/icons.js";
-import { Main, show } from "./ui/shell.js";
+import { Main, show, tab } from "./ui/shell.js";
 
 /** @type {import("./ui/shell.js").Tab[]} */
-const TABS = [SHEETS, FIGHT, LAB];
+const TABS = [SHEETS, FIGHT, LAB, SEATS];
 
 const welcome = html`<${Screen} /><p>${_("No dice yet. Every roll shows here, for the whole table.")}</p>`;
 
 function Seated() {
   const refused = useCell(useTable().refused);
   if (refused) return html`<${Outside} why=${refused} />`;
-  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} />`} />`;
+  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} />`} />`;
 }
 
 const client = await enter(location.pathname.split("/").pop() ?? "");
 if (client) {
   const table = new Table(client);
   await table.open();
+  // A GM who is still alone starts at the invitation.
+  if (table.state.value?.gm && table.state.value.seats.length === 1 && !history.state?.tab) tab.set(SEATS.name);
   show(table, html`<${Seated} />`, html`<${UndoLast} />`);
 }

@@ -20,7 +20,7 @@ import { asked, Dialog, spoken, Toast, toast } from "./notices.js";
  * @property {(state: State) => boolean} [calling] whether something there waits for this seat
  */
 
-const media = matchMedia("(min-width: 760px)"); // as in shell.css
+const media = matchMedia("(min-width: 760px) and (min-height: 481px), (min-width: 1100px)"); // as in shell.css
 
 /** On a wide screen the dice are always in view, beside a panel. */
 export const wide = new Cell(media.matches);
