@@ -173,7 +173,9 @@ def _labelled(body: str, at: int, setting: Setting) -> Iterator[Reading]:
         if expression and expression.has_dice:
             reading = as_written(body[:start] + " " * (end - start) + body[end:], at, setting)
             own = [one.word for one in reading.request.options.values()] if isinstance(reading.request, Roll) else []
-            if not (_is_option(first, own) or any(one.matches(word) for one in own for word in label.split())):
+            if _is_option(first, own) and not any(one.matches(first) for one in own):
+                raise Reader(body, start).unknown(own)
+            if not (any(one.matches(word) for one in own for word in label.split())):
                 yield reading._replace(label=re.sub(r"^\[ *([^\]]*?) *\]$", r"\1", label))
             return
 

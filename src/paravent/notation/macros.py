@@ -11,6 +11,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
+from paravent.notation.labels import with_repeat
 from paravent.notation.patterns import clue, compiled, none_match, refuse_endless
 from paravent.notation.scanner import QUOTED
 
@@ -187,7 +188,7 @@ class _Expander:
 
     def expand(self, line: str, oldest: int, depth: int) -> str:
         """`line`, through the macros from number `oldest` on."""
-        line, stretches = self._stretches(line)
+        line, stretches = self._stretches(with_repeat(line) if depth and "#" in line else line)
         text = Reader(line).text
         clues, gated, patterns = self.index
         numbers = [number for number, clue in clues if clue in text and number >= oldest]

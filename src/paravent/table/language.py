@@ -9,6 +9,7 @@ from collections.abc import Collection
 from paravent.base.errors import Code
 from paravent.base.reader import Reader
 from paravent.base.words import Word
+from paravent.lines.line import unprefixed
 from paravent.lines.words import AS, OR, ROLL, SECRET
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.fights.autoplay import AGAINST
@@ -40,7 +41,7 @@ def openers() -> list[Word]:
 
 def _opening(line: str) -> Command | None:
     """The command that a line names first."""
-    return find(Reader(line).peek())
+    return find(Reader(unprefixed(line)).peek())
 
 
 def plain(line: str) -> str:

@@ -56,10 +56,12 @@ def _heard(context: Context, reading: Reading, reader: Reader) -> None:
 
 
 def _plays_with(context: Context, letters: str) -> bool:
-    """Whether the table's game, its ruleset's or a character's is the one that has this die."""
+    """Whether the table's game, its ruleset's, a character's or a setting's is the one that has this die."""
     ruleset, stored = context.documents.get(RULESET), context.documents.all(CHARACTER).values()
     played = {context.system, ruleset and ruleset["system"], *(one["system"] for one in stored)}
-    return any(letters in game.dice for game in context.games if game.word.en in played)
+    games = [game for game in context.games if letters in game.dice]
+    options = {option.word.en for game in games for roll in game.rolls for option in roll.options.values()}
+    return any(game.word.en in played for game in games) or not options.isdisjoint(context.defaults)
 
 
 def knows(context: Context, word: str) -> bool:
