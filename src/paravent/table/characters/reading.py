@@ -1,13 +1,15 @@
 """From a file to sheets. A file is recognised by its shape, whatever its name."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import decode, parse_json, parse_toml, unreadable
 from paravent.base.locale import Messages
-from paravent.rules.sheets.layout import LONGEST_NAME, Data, Name, fault, read_value
+from paravent.rules.sheets.found import Found
+from paravent.rules.sheets.layout import LONGEST_NAME, Data, Name, fault, read_value, tidy
 from paravent.rules.sheets.rulesets import OWN_SECTIONS
 from paravent.rules.sheets.sections import SYSTEM
 from paravent.rules.sheets.sheet import Sheet
@@ -18,12 +20,28 @@ from paravent.table.context import Context, Upload
 _ = Messages(__file__)
 
 _TOML = re.compile(r"""^[^\S\n]*["']?(?:syst[eè]me?|name|nom)["']?[^\S\n]*=""", re.IGNORECASE | re.MULTILINE)
-_JSON = re.compile(r'\s*\{.*?"system"\s*:\s*"', re.DOTALL)
+_JSON = re.compile(r'\s*\{.*?"(?:system"\s*:\s*"|characters"\s*:\s*\[)', re.DOTALL)
+SEVERAL = "characters"
 
 
 class Read(NamedTuple):
-    sheet: Sheet
-    warnings: list[str]
+    found: Found
+    sheet: Sheet | None  # None if it is refused
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name if self.sheet else tidy(str(self.found.data.get("name") or "")[:LONGEST_NAME])
+
+    @property
+    def refusal(self) -> str:
+        return about(self.name, self.found.refusal) if self.name else self.found.refusal
+
+
+class Batch(NamedTuple):
+    """What one file holds."""
+
+    read: list[Read]
+    replacing: set[str] | None = None  # the keys that it may replace, if it comes from a preview
 
 
 def text_of(upload: Upload) -> str:
@@ -61,42 +79,69 @@ def from_data(context: Context, data: Data) -> Sheet:
     return kind.read(data, characters.house_for(context, kind))
 
 
-def sheets_in(context: Context, upload: Upload) -> list[Read]:
+def read_file(context: Context, upload: Upload) -> Batch:
     text = text_of(upload)
-    data: Any = parse_json(text) if _JSON.match(text) else parse_toml(text) if _TOML.search(text) else None
-    if not (isinstance(data, Mapping) and (_TOML.search(text) or isinstance(data.get(SYSTEM.en), str))):
-        if found := list(_foreign(context, text)):
-            return found
+    toml = _TOML.search(text)
+    data: Any = parse_json(text) if _JSON.match(text) else parse_toml(text) if toml else None
+    if isinstance(data, Mapping) and isinstance(data.get(SEVERAL), list):
+        return _several(context, data)
+    if not (isinstance(data, Mapping) and (toml or isinstance(data.get(SYSTEM.en), str))):
+        if found := _foreign(context, text):
+            return Batch(found)
         if not upload.name.lower().endswith(".toml"):
             raise unreadable(_("No character was found: this is not a sheet, nor any form that a game here can read."))
         data = parse_toml(text)
     sheet = from_data(context, data)
-    return [Read(sheet, sheet.warnings())]
+    return Batch([Read(Found(data, sheet.warnings(), text.split("\n")), sheet)])
 
 
-def _foreign(context: Context, text: str) -> Iterator[Read]:
-    """Characters that come from other tools have been played, so creation rules are not held against them."""
-    kind, found = next(
-        ((kind, found) for kind in characters.kinds(context.games) if (found := kind.foreign(text))), (None, ())
-    )
-    if len(found) > characters.MOST_CHARACTERS:
+def _each(context: Context, listed: Sequence[Found]) -> Iterator[Read]:
+    """They have been played, so creation rules are not held against them."""
+    if len(listed) > characters.MOST_CHARACTERS:
         raise ParaventError(
             Code.LIMIT, _("A table may have at most {most} characters.", most=characters.MOST_CHARACTERS)
         )
-    taken: set[str] = set()
-    for data, warnings in found:
-        assert kind
+    for found in listed:
         try:
-            sheet = kind.read(data, characters.house_for(context, kind))
+            yield Read(found, None if found.refusal else from_data(context, found.data))
         except ParaventError as error:
-            raise ParaventError(error.code, about(str(data.get("name"))[:LONGEST_NAME], error.message)) from None
-        name, number = sheet.name, 1
-        while characters.key_of(sheet.name) in taken:
-            number += 1
-            sheet = sheet.renamed(f"{name[: LONGEST_NAME - 4]} {number}")
-        taken.add(characters.key_of(sheet.name))
-        twin = [_("The file has several named “{name}”.", name=name)] if number > 1 else []
-        yield Read(sheet, [*twin, *warnings])
+            yield Read(found._replace(refusal=error.message), None)
+
+
+def _several(context: Context, data: Data) -> Batch:
+    """Sheets in a list. A preview adds `replacing`: the only characters that its reader has agreed to lose."""
+    listed, agreed = data[SEVERAL], data.get("replacing")
+    if not (listed and all(isinstance(one, Mapping) for one in listed) and isinstance(agreed, list | None)):
+        raise fault((SEVERAL,), _("this must be a list of sheets."))
+    read, taken = [], set()
+    for one in _each(context, [Found(one) for one in listed]):
+        twin = (key := characters.key_of(one.name)) in taken
+        taken.add(key)
+        refusal = _("Another character here has the same name.")
+        read.append(Read(one.found._replace(refusal=refusal), None) if twin and one.sheet else one)
+    return Batch(read, None if agreed is None else {characters.key_of(str(name)) for name in agreed})
+
+
+def _foreign(context: Context, text: str) -> list[Read]:
+    kind, listed = next(
+        ((kind, found) for kind in characters.kinds(context.games) if (found := kind.foreign(text))), (None, ())
+    )
+    if kind is None:
+        return []
+    game, read, taken = {SYSTEM.en: kind.system.word.en}, [], set[str]()
+    for found, sheet in _each(context, [Found({**data, **game}, *more) for data, *more in listed]):
+        if sheet and characters.key_of(sheet.name) in taken:
+            found = found._replace(warnings=[_("The file has several named “{name}”.", name=sheet.name), *found.warnings])
+            sheet = sheet.renamed(free_name(sheet.name, taken))
+        taken.update([characters.key_of(sheet.name)] if sheet else [])
+        read.append(Read(found, sheet))
+    return read
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """“Guard 2”, or the first such name whose key is not taken."""
+    names = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
+    return next(name for name in names if characters.key_of(name) not in taken)
 
 
 def about(name: str, text: str) -> str:

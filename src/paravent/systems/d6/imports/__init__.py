@@ -2,10 +2,8 @@
 
 import re
 
+from paravent.rules.sheets.found import Found
 from paravent.systems.d6.imports import blocks, foundry
-from paravent.systems.d6.imports.draft import Imported
-
-__all__ = ["Imported", "read"]
 
 _JSON = re.compile(r'\s*+(?:\{(?!\\rtf)|\[\s*+[{\["\]])')
 # What is left around JSON that was copied from a chat. Its rows stay, for the line numbers of errors.
@@ -13,8 +11,8 @@ _FENCE = re.compile(r"^(?:```|//).*", re.MULTILINE)
 _TOML = re.compile(r"^[ \t]*+(?:name|system)[ \t]*+=", re.MULTILINE | re.IGNORECASE)
 
 
-def read(text: str) -> list[Imported] | None:
-    """Each character's sheet data and warnings, or None if `text` has neither shape."""
+def read(text: str) -> list[Found] | None:
+    """Each character, or None if `text` has neither shape."""
     text = text.lstrip("\ufeff")
     if _JSON.match(bare := _FENCE.sub("", text)):
         return foundry.read(bare)

@@ -11,7 +11,8 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.files import unreadable
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.systems.d6.imports.draft import Draft, Imported, check_count
+from paravent.rules.sheets.found import Found
+from paravent.systems.d6.imports.draft import Draft, check_count
 from paravent.systems.d6.imports.entries import Body
 from paravent.systems.d6.imports.markup import rows_of
 from paravent.systems.d6.imports.names import Name, name_above
@@ -44,7 +45,7 @@ class _Run:
         return next(iter(self.starts.values()))
 
 
-def read(text: str) -> list[Imported] | None:
+def read(text: str) -> list[Found] | None:
     codes = sum(1 for _code in islice(_ANY_CODE.finditer(text), _CODES + 1))
     if not codes:
         return None
@@ -55,7 +56,7 @@ def read(text: str) -> list[Imported] | None:
     if not blocks:
         return None
     ends = [name.start for name, _run in blocks[1:]] + [len(page.text)]
-    imported: list[Imported] = []
+    imported: list[Found] = []
     for (name, run), end in zip(blocks, ends, strict=True):
         draft = Draft(name.text)
         if name.doubt:

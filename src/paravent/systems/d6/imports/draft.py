@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.base.words import Word, shortened
+from paravent.base.words import shortened
+from paravent.rules.sheets.found import Found, Mark
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.skills import ATTRIBUTES, attribute_named, skill_named, trait_key
 
@@ -20,11 +21,6 @@ _NAME = 60
 _NOTES = 20_000
 _WARNINGS = 30  # for one character; the others are counted
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-class Imported(NamedTuple):
-    data: dict[str, Any]
-    warnings: list[str]
 
 
 class Trait(NamedTuple):
@@ -79,10 +75,11 @@ class Draft:
     move: int | None = None
     counters: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    warnings: dict[str, None] = field(default_factory=dict)
+    warnings: dict[str, Mark | None] = field(default_factory=dict)
+    source: list[str] = field(default_factory=list)
 
-    def warn(self, message: str) -> None:
-        self.warnings[message] = None
+    def warn(self, message: str, mark: Mark | None = None) -> None:
+        self.warnings[message] = mark
 
     def add_skill(self, skill: Trait) -> None:
         key = trait_key(skill.name)
@@ -109,11 +106,8 @@ class Draft:
             self.weapons[trait_key(name)] = weapon._replace(name=name)
             self.warn(_("Two weapons are named “{name}”: one becomes “{other}”.", name=weapon.name, other=name))
 
-    def missing(self) -> list[Word]:
-        return [attribute for attribute in ATTRIBUTES if attribute.en not in self.attributes]
-
-    def finish(self) -> Imported:
-        if missing := self.missing():
+    def finish(self) -> Found:
+        if missing := [attribute for attribute in ATTRIBUTES if attribute.en not in self.attributes]:
             self.warn(_("Not given, so not to be rolled: {names}.", names=", ".join(map(str, missing))))
         data: dict[str, Any] = {"name": self.name, "system": "d6"}
         if self.npc:
@@ -148,7 +142,7 @@ class Draft:
         warnings = list(self.warnings)
         if (more := len(warnings) - _WARNINGS) > 0:
             warnings[_WARNINGS:] = [_.plural("And {n} more warning.", "And {n} more warnings.", more)]
-        return Imported(data, warnings)
+        return Found(data, warnings, self.source, [*filter(None, self.warnings.values())][:_WARNINGS])
 
     def _specialisation_names(self) -> dict[tuple[str, str], str]:
         """`scholar: tactics` keeps its skill in its name, or it would be rolled for the skill `tactics`."""

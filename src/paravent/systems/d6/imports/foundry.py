@@ -1,5 +1,6 @@
 """Actors exported from Foundry VTT's `od6s` system. Its numbers are pips."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -9,7 +10,8 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.files import parse_json, unreadable
 from paravent.base.locale import Messages
 from paravent.base.words import PLAIN, fold
-from paravent.systems.d6.imports.draft import Draft, Imported, Trait, Weapon, check_count, is_name, one_line
+from paravent.rules.sheets.found import Found, Mark
+from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, check_count, is_name, one_line
 from paravent.systems.d6.skills import ATTRIBUTE_OF, attribute_named, skill_named, trait_key
 
 _ = Messages(__file__)
@@ -30,24 +32,33 @@ _BELONGINGS = re.compile("gear|advantage|ability|cybernetic|manifestation|templa
 _KINDS = {"e": "energy", "p": "physical"}
 _MELEE = re.compile("melee|corps|contact")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0*)?")
+_NAMED = re.compile(r"[“«]\s?(.*?)\s?[”»]")
 _ROW_OF_ONE_ACTOR = re.compile(r"(?<=\})[ \t\r]*\n(?=\{)")
 
 
-def read(text: str) -> list[Imported]:
+def read(text: str) -> list[Found]:
     actors = _actors(text)
     check_count(len(actors))
-    people = [actor for actor in actors if _is_person(actor)]
-    if not people:
+    if not any(map(_is_person, actors)):
         raise unreadable(
             _("This JSON file holds no character of Foundry's od6s system. Use “Export Data” on the actor.")
         )
-    if sum(map(_size, people)) > _PARTS:
+    if sum(map(_size, actors)) > _PARTS:
         raise ParaventError(Code.LIMIT, _("A file may hold at most {most} items and effects.", most=_PARTS))
-    drafts = [_Actor(actor).read() for actor in people]
-    for other in actors:
-        if not _is_person(other):
-            drafts[0].warn(_("“{name}” is not a character, and is left out.", name=_text(other, "name") or "?"))
-    return [draft.finish() for draft in drafts]
+    return [_found(actor) for actor in actors]
+
+
+def _found(actor: Any) -> Found:
+    """Its source is its attributes and its items, a row each: the rest of an export is noise."""
+    try:
+        found = _Actor(actor).read().finish()
+    except ParaventError as error:
+        return Found({"name": _text(actor, "name")}, refusal=error.message)
+    parts = [*_fields(actor)["attributes"].items(), *((_text(i, "name"), _fields(i)) for i in _list(actor, "items"))]
+    rows = {name: row for row, (name, _part) in enumerate(parts)}
+    marks = [Mark(rows[name], name, said) for said in found.warnings for name in _NAMED.findall(said) if name in rows]
+    source = [one_line(f"{name}: {json.dumps(part, ensure_ascii=False)}", 160) for name, part in parts]
+    return found._replace(source=source, marks=marks)
 
 
 def _actors(text: str) -> list[Any]:
@@ -122,6 +133,8 @@ class _Actor:
         self.actor = actor
         self.fields = _fields(actor)
         self.draft = Draft(_text(actor, "name"), npc=_text(actor, "type").lower() in _PEOPLE[1:])
+        if not _is_person(actor):
+            raise unreadable(_("This actor is not a character."))
         if not is_name(self.draft.name):
             raise unreadable(_("An actor of this file has no “name”."))
         self.items: dict[str, list[Any]] = defaultdict(list)
@@ -297,7 +310,12 @@ class _Actor:
             self.draft.warn(_("No skill is known for the weapon “{name}”.", name=name))
         melee = _MELEE.search(fold(_text(fields, "subtype")))
         strength = _flag(damage, "muscle") or (bool(melee) and _flag(damage, "str"))
+        # An explosive has its damage in dice, ring by ring. That of the nearest is kept.
+        blast = 3 * self.number(name, fields, "blast_radius", "1", "damage")
+        explosive = "explos" in fold(_text(fields, "subtype"))
         pips = self.number(name, fields, "damage", "score")
+        if blast and (explosive or not (pips or strength)):
+            pips, strength = blast, False
         if any(self.number(name, fields, "mods", key) for key in ("attack", "damage", "difficulty")):
             self.draft.warn(_("The modifiers of the weapon “{name}” are not applied.", name=name))
         if pips or strength:

@@ -1,14 +1,21 @@
-"""`sheet import`."""
+"""`sheet import` and `sheet preview`."""
+
+from pathlib import Path
 
 from paravent.base.display import Display
+from paravent.base.errors import Code, ParaventError
+from paravent.base.files import unreadable
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
+from paravent.rules.sheets.sheet import Sheet
 from paravent.table import files
-from paravent.table.characters import reading, showing
+from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
-from paravent.table.commands.sheet.seating import hidden_namesake, keep, warned
+from paravent.table.characters.reading import Batch, Read
+from paravent.table.commands.sheet.seating import keep, warned
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER
 
 _ = Messages(__file__)
 
@@ -16,22 +23,104 @@ MOST_SHOWN = 5  # sheets, in full, after one import
 
 
 def import_file(context: Context, reader: Reader) -> Result:
-    found = reading.sheets_in(context, files.received(context, reader))
-    notes, warnings, replaced = [], [], False
-    for one, own in sorted(found, key=lambda pair: hidden_namesake(context, pair.sheet)):  # see `require_unclaimed`
-        replaced = keep(context, one)
-        notes.append(
-            _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)
-            if replaced
-            else _("{name} is at the table.", name=one.name)
+    if shorter := _before_preview(context, reader):
+        return preview(context, shorter)
+    batch = _batch(context, reader)
+    read = [_kept(context, batch, one) for one in batch.read]
+    sheets = _require_some(batch, [one for one, _replaced in read])
+    notes = [
+        _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)
+        if replaced
+        else _("{name} is at the table.", name=one.name)
+        for one, replaced in read
+        if one.sheet
+    ]
+    keys = (characters.key_of(sheet.name) for sheet in sheets)
+    characters.tell_others(context, *keys, new=not any(replaced for _one, replaced in read))
+    return _answer([one for one, _replaced in read], notes, MOST_SHOWN)
+
+
+def preview(context: Context, reader: Reader) -> Result:
+    """What `sheet import` would bring. Nothing is saved."""
+    batch = _batch(context, reader)
+    read = [tried(context, one) for one in batch.read]
+    notes = [*filter(None, (replacement(context, sheet.name) for sheet in _require_some(batch, read)))]
+    context.entry.privately()
+    notes.append(_("Nothing is saved yet: “sheet import” brings this in."))
+    return _answer(read, notes, len(read), preview=True)
+
+
+def _before_preview(context: Context, reader: Reader) -> Reader | None:
+    """The line without its last word, if that is `preview` and no part of a file's name."""
+    rest = reader.line[reader.at :].rstrip()
+    path, _space, word = rest.rpartition(" ")
+    if not words.PREVIEW.matches(word):
+        return None
+    if context.upload is None and (not path or (context.seat.local and len(rest) < 250 and Path(rest).is_file())):
+        return None
+    return Reader(reader.line[: reader.at + len(path)], reader.at)
+
+
+def _batch(context: Context, reader: Reader) -> Batch:
+    return reading.read_file(context, files.received(context, reader))
+
+
+def _kept(context: Context, batch: Batch, one: Read) -> tuple[Read, bool]:
+    """Save one character, and say whether it replaced another. In a file of several, its refusal stops no other."""
+    if one.sheet is None:
+        return one, False
+    key = characters.key_of(one.name)
+    if batch.replacing is not None and key not in batch.replacing and key in context.documents.of(CHARACTER):
+        raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=one.name))
+    try:
+        return one, keep(context, one.sheet)
+    except ParaventError as error:
+        if len(batch.read) == 1 or error.code is Code.LIMIT:
+            raise
+        return Read(one.found._replace(refusal=error.message), None), False
+
+
+def tried(context: Context, one: Read) -> Read:
+    """The character, or the refusal that saving it would meet. It is saved in a context that is thrown away."""
+    try:
+        if one.sheet:
+            keep(Context(context.transaction, context.games, context.seat), one.sheet)
+    except ParaventError as error:
+        return Read(one.found._replace(refusal=error.message), None)
+    return one
+
+
+def replacement(context: Context, name: str) -> str | None:
+    """What is lost or shown by saving a character under this name, if anything."""
+    key = characters.key_of(name)
+    if key not in context.documents.of(CHARACTER):
+        return None
+    name, owner = characters.name_of(context, key), context.rights.owner(key)
+    if owner and owner.number != context.seat.number and not owner.gm:
+        return _(
+            "This replaces {name}, whom {player} plays. {player} will see the new sheet, with its notes.",
+            name=name,
+            player=owner.name,
         )
-        warnings += [reading.about(one.name, warning) if len(found) > 1 else warning for warning in own]
-    characters.tell_others(context, *(characters.key_of(one.name) for one, _own in found), new=not replaced)
-    more = {
-        "warnings": warnings,
-        "characters": [{"name": one.name, "system": one.data["system"]} for one, _own in found],
-    }
-    if len(found) == 1:
-        return showing.answer(found[0].sheet, None, **more).adding(*notes, *warned(warnings))
-    body = "\n\n".join(showing.display(one).text() for one, _own in found) if len(found) <= MOST_SHOWN else ""
+    return _("This replaces {name}, who is already at the table.", name=name)
+
+
+def _require_some(batch: Batch, read: list[Read]) -> list[Sheet]:
+    """What a preview sends is saved whole, as it was shown, or not at all."""
+    sheets = [one.sheet for one in read if one.sheet]
+    if not sheets or (batch.replacing is not None and len(sheets) < len(read)):
+        raise unreadable(" ".join([one.refusal for one in read if not one.sheet][:MOST_SHOWN]))
+    return sheets
+
+
+def _answer(read: list[Read], notes: list[str], most: int, **more: object) -> Result:
+    sheets = [one.sheet for one in read if one.sheet]
+    warnings = [_("Left out. {why}", why=one.refusal) for one in read if not one.sheet]
+    for one in read:
+        own = one.found.warnings if one.sheet else ()
+        warnings += [reading.about(one.name, warning) if len(read) > 1 else warning for warning in own]
+    more |= {"warnings": warnings, "characters": [{"name": one.name, "system": one.data["system"]} for one in sheets]}
+    if len(sheets) == 1:
+        return showing.answer(sheets[0], None, **more).adding(*notes, *warned(warnings))
+    body = "\n\n".join(showing.display(one).text() for one in sheets) if len(sheets) <= most else ""
     return Result(more, Display(body=body)).adding(*notes, *warned(warnings))
