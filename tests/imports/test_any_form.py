@@ -141,5 +141,5 @@ def test_every_form_reads_back(first):
     for seed in range(first, first + 100):
         text, expected = document(seed)
         characters = read(text)
-        assert [summary(data) for data, _ in characters] == expected, text
-        assert not [warning for _, warnings in characters for warning in warnings if "understood" in warning], text
+        assert [summary(data) for data, *_ in characters] == expected, text
+        assert not [warning for _, warnings, *_more in characters for warning in warnings if "understood" in warning], text

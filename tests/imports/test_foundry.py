@@ -24,7 +24,7 @@ def actor(*items, effects=(), kind="character", **attributes):
 
 
 def one(document):
-    ((data, warnings),) = read(document if isinstance(document, str) else json.dumps(document))
+    ((data, warnings, *_more),) = read(document if isinstance(document, str) else json.dumps(document))
     return D6Sheet.read(data), warnings
 
 
@@ -169,7 +169,7 @@ def test_any_damage_gives_a_sound_sheet_or_a_refusal(damages):
         holder, key = places[place % len(places)]
         holder[key] = value
     try:
-        ((data, _),) = read(json.dumps(document))
+        ((data, *_more),) = read(json.dumps(document))
     except ParaventError:
         return
     assert D6Sheet.read(data).name

@@ -9,7 +9,7 @@ SIX = "Dex 3D, Kno 2D, Mec 2D, Per 2D+1, Str 2D, Tec 2D"
 
 
 def one(text):
-    ((data, warnings),) = read(text)
+    ((data, warnings, *_more),) = read(text)
     return D6Sheet.read(data), warnings
 
 
@@ -56,7 +56,7 @@ def test_blocks_need_no_empty_line_between_them():
     text = (
         f"Ann\n{SIX}\nGear: rope, lamp\nBo\nType: Cook\n{SIX}\nCapsule: He cooks.\nCy. All stats 2D. Di. All stats 3D."
     )
-    assert [data["name"] for data, _ in read(text)] == ["Ann", "Bo", "Cy", "Di"]
+    assert [data["name"] for data, *_ in read(text)] == ["Ann", "Bo", "Cy", "Di"]
 
 
 def test_a_page_break_does_not_part_a_block():
@@ -240,9 +240,9 @@ def test_limits(text):
 
 @pytest.mark.parametrize("name", ["Dr.\nAnh Solace", "Gaspard Le\nRouge", "Keeper of the\nLight"])
 def test_a_name_goes_on_after_a_word_that_cannot_end_it(name):
-    assert [data["name"] for data, _warnings in read(f"{name}\n{SIX}")] == [name.replace("\n", " ")]
+    assert [data["name"] for data, *_ in read(f"{name}\n{SIX}")] == [name.replace("\n", " ")]
 
 
 def test_a_number_left_alone_on_its_row_is_no_name():
     found = read(f"Ada\n{SIX}\n* Move:\n10\n\n1. Bo Rin - her brother\n{SIX}")
-    assert [(data["name"], data.get("move")) for data, _warnings in found] == [("Ada", 10), ("Bo Rin", None)]
+    assert [(data["name"], data.get("move")) for data, *_ in found] == [("Ada", 10), ("Bo Rin", None)]

@@ -10,7 +10,8 @@ from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.rules.kinds import Number, Switch, named
 from paravent.rules.rolls import forbidden
-from paravent.rules.sheets.layout import Data, Group, Name, Path, Step, Value, found_at
+from paravent.rules.sheets.found import Found
+from paravent.rules.sheets.layout import Group, Name, Path, Step, Value, found_at
 from paravent.rules.sheets.sections import (
     ATTRIBUTES,
     COUNT,
@@ -153,7 +154,7 @@ class D6Sheet(Sheet):
         return standard.trait_key(name)
 
     @classmethod
-    def foreign(cls, text: str) -> Sequence[tuple[Data, Sequence[str]]] | None:
+    def foreign(cls, text: str) -> Sequence[Found] | None:
         from paravent.systems.d6 import imports
 
         return imports.read(text)
@@ -188,12 +189,16 @@ class D6Sheet(Sheet):
         for trait in super().gather():
             if word := standard.skill_named(trait.name):
                 trait = trait._replace(also=(*trait.also, word.en, word.fr))
+            elif trait.path == (ATTRIBUTES.en, standard.TECHNICAL.en):
+                trait = trait._replace(also=(*trait.also, standard.TECHNOLOGY))
             elif trait.section == ADVANCED.en and trait.name.lower().startswith("(a)"):
                 trait = trait._replace(also=(trait.name[3:],))
             yield trait
-        listed = set(map(self.same, self.layout().names(self.full, SKILLS.en)))
+        listed = set(map(standard.skill_key, self.layout().names(self.full, SKILLS.en)))
+        # The weapon often has the skill's name, which then stands for what the weapon rolls.
+        listed |= {standard.LIGHTSABER.en} & set(map(standard.skill_key, self.weapons))
         for skill, attribute in standard.ATTRIBUTE_OF.items():
-            if self.same(skill.en) not in listed and attribute.en in self.section(ATTRIBUTES):
+            if skill.en not in listed and attribute.en in self.section(ATTRIBUTES):
                 path, code = (SKILLS.en, attribute.en, str(skill)), self.section(ATTRIBUTES)[attribute.en]
                 yield Trait(str(skill), path, code, (skill.en, skill.fr), attribute.en, listed=False)
         yield from damages(self.weapons.values())

@@ -4,31 +4,31 @@ Codes of attributes are the one thing that every form has, so they are found fir
 """
 
 import re
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
 
 from paravent.base.errors import Code, ParaventError
-from paravent.base.files import unreadable
 from paravent.base.locale import Messages
-from paravent.base.words import Word
 from paravent.rules.sheets.found import Found
 from paravent.systems.d6.imports.draft import Draft, check_count
 from paravent.systems.d6.imports.entries import Body
 from paravent.systems.d6.imports.markup import rows_of
 from paravent.systems.d6.imports.names import Name, name_above
 from paravent.systems.d6.imports.page import Page
-from paravent.systems.d6.imports.words import ATTRIBUTE, CODE, DEFAULT
-from paravent.systems.d6.skills import attribute_named
+from paravent.systems.d6.imports.words import ATTRIBUTE, CODE, DEFAULT, STRANGER
+from paravent.systems.d6.skills import ATTRIBUTES, trait_key
 
 _ = Messages(__file__)
 
 _CODES = 20_000  # in one file
 _ENOUGH = 3  # attributes that make a block beyond doubt; a creature has no more
-_ANY_CODE = re.compile(r"[0-9]\s*+[dD]")
+_ANY_CODE = re.compile(r"[0-9]\s*+[dDW]")
 # Brackets come first so as to be skipped: an armour's speak of Strength and Dexterity.
 _MARK = re.compile(
-    rf"\([^()]{{0,300}}+\)|{DEFAULT}|(?<![\w'-])(?P<attribute>{ATTRIBUTE})\.?(?:\s?[:=]|\s-(?=\s))?\s?\(?{CODE}"
+    rf"\([^()]{{0,300}}+\)|{DEFAULT}|(?<![\w'-])(?P<attribute>{ATTRIBUTE}|(?P<stranger>{STRANGER}))"
+    rf"\.?(?:\s?[:=]|\s-(?=\s))?\s?\(?{CODE}"
 )
+_CAPITALS = re.compile(r"^•?([A-ZÀ-ÞĀ-Я]{4,20}):? [0-9] ?[DW]\b", re.MULTILINE)
 _ENDS_WITH_CODE = re.compile(rf"(?:{CODE}|\+\s?[0-9]d?|[0-9]d[^()]*+\)|,|except|sauf)\W*+\Z")
 
 
@@ -36,9 +36,16 @@ _ENDS_WITH_CODE = re.compile(rf"(?:{CODE}|\+\s?[0-9]d?|[0-9]d[^()]*+\)|,|except|
 class _Run:
     """Attributes that follow each other."""
 
-    starts: dict[Word | None, int]  # None stands for "All stats are 2D"
+    starts: dict[str | None, int]  # None stands for "All stats are 2D"
     last: int
     headed: bool  # words come before it, and not just another code
+    seen: list[str] = field(default_factory=list)  # as they are written
+    strangers: int = 0
+
+    @property
+    def strange(self) -> bool:
+        """One or two of them may be mere skills, in a block that has our attributes."""
+        return self.strangers >= 2 and len(self.starts) - self.strangers < 5 and None not in self.starts
 
     @property
     def first(self) -> int:
@@ -54,18 +61,35 @@ def read(text: str) -> list[Found] | None:
     page = Page(rows_of(text))
     blocks = _blocks(page, _runs(page))
     if not blocks:
-        return None
-    ends = [name.start for name, _run in blocks[1:]] + [len(page.text)]
-    imported: list[Found] = []
-    for (name, run), end in zip(blocks, ends, strict=True):
-        draft = Draft(name.text)
+        # Whatever its language, a block has several attributes in capitals.
+        seen = _CAPITALS.findall(page.text)
+        return [Found({}, source=text.split("\n"), refusal=_strange(seen))] if len(set(seen)) > _ENOUGH else None
+    source = text.split("\n")
+    starts = [name.start for name, _run in blocks]
+    lines = [1, *map(page.line_at, starts[1:]), len(source) + 1]
+    found: list[Found] = []
+    for (name, run), end, (line, last) in zip(blocks, [*starts[1:], len(page.text)], pairwise(lines), strict=True):
+        draft = Draft(name.text, line=line, source=source[line - 1 : max(line, last - 1)])
+        if run.strange or not name.text:
+            refusal = _strange(run.seen) if run.strange else _("This stat block has no name. Write one above it.")
+            refusal = _("Line {line}: {message}", line=page.line_at(run.first), message=refusal)
+            found.append(Found({"name": name.text}, source=draft.source, refusal=refusal))
+            continue
         if name.doubt:
-            draft.warn(page.placed(name.start, _("The name is read as “{name}”.", name=name.text)))
-        if not imported:
+            page.warn(draft, name.start, _("The name is read as “{name}”.", name=name.text), name.end)
+        if not found:
             page.warn_of_codes(draft, 0, name.start)
         Body(page, draft).read(name.end, end, list(run.starts.values()))
-        imported.append(draft.finish())
-    return imported
+        found.append(draft.finish()._replace(block=True))
+    return found
+
+
+def _strange(seen: list[str]) -> str:
+    return _(
+        "This block is in another language, or from another D6 game. Its attributes are {seen}, and not {ours}.",
+        seen=", ".join(list(dict.fromkeys(seen))[:8]),
+        ours=", ".join(map(str, ATTRIBUTES)),
+    )
 
 
 def _runs(page: Page) -> list[_Run]:
@@ -74,13 +98,17 @@ def _runs(page: Page) -> list[_Run]:
         if not (mark["all"] or mark["attribute"]):
             continue
         at = mark.start()
-        attribute = attribute_named(mark["attribute"]) if mark["attribute"] else None
+        attribute = trait_key(mark["attribute"]) if mark["attribute"] else None
         page.spend()
         headed = bool(mark["but"]) or not _ENDS_WITH_CODE.search(page.plain, max(0, at - 100), at)
+        if mark["stranger"] and not (page.opens_clause(at) and page.text[at].isupper()):  # "physique 2D", of an armour
+            continue
         if not runs or headed or attribute in runs[-1].starts:
             runs.append(_Run({}, at, headed))
         runs[-1].starts[attribute] = at
         runs[-1].last = mark.end()
+        runs[-1].seen.append(page.text[slice(*mark.span("attribute"))])
+        runs[-1].strangers += bool(mark["stranger"])
     return runs
 
 
@@ -88,15 +116,14 @@ def _blocks(page: Page, runs: list[_Run]) -> list[tuple[Name, _Run]]:
     blocks: list[tuple[Name, _Run]] = []
     for run in _joined(page, runs):
         sure = len(run.starts) >= _ENOUGH or next(iter(run.starts)) is None
-        if not (sure or (run.headed and page.opens_clause(run.first))):
+        if not (sure or (run.headed and not run.strangers and page.opens_clause(run.first))):
             continue
         name = name_above(page, run.first, blocks[-1][1].last if blocks else 0)
         if name and (sure or name.opens_paragraph):
             blocks.append((name, run))
-            check_count(len(blocks))
         elif sure:
-            message = _("This stat block has no name. Write one above it.")
-            raise unreadable(page.placed(run.first, message))
+            blocks.append((Name("", run.first, run.first, False, False), run))
+        check_count(len(blocks))
     return blocks
 
 
@@ -107,7 +134,8 @@ def _joined(page: Page, runs: list[_Run]) -> list[_Run]:
         before = joined[-1] if joined else None
         if before and _continues(page, before, run):
             before.starts |= {key: at for key, at in run.starts.items() if key not in before.starts}
-            before.last = run.last
+            before.last, before.seen = run.last, (before.seen + run.seen)[:8]
+            before.strangers += run.strangers
         else:
             joined.append(run)
     return joined
@@ -117,7 +145,9 @@ def _continues(page: Page, before: _Run, run: _Run) -> bool:
     repeated = len(before.starts.keys() & run.starts.keys())
     if not run.headed:
         return repeated < _ENOUGH
-    if repeated or not (page.opens_clause(before.first) or len(before.starts) > 1):
+    if repeated or (run.strange and not before.strangers) or (before.strange and len(run.starts) - run.strangers > 1):
+        return False
+    if not (page.opens_clause(before.first) or len(before.starts) > 1):
         return False
     # "All stats are 2D" is whole as it is, so with it only the lack of a name says that two runs are one.
     if None in before.starts or None in run.starts:

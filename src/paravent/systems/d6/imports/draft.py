@@ -10,7 +10,7 @@ from paravent.base.locale import Messages
 from paravent.base.words import shortened
 from paravent.rules.sheets.found import Found, Mark
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.skills import ATTRIBUTES, attribute_named, skill_named, trait_key
+from paravent.systems.d6.skills import ATTRIBUTES, TECHNOLOGY, attribute_named, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
@@ -57,13 +57,14 @@ def check_count(characters: int) -> None:
 
 
 def _key(special: Trait) -> tuple[str, str]:
-    return trait_key(special.under or ""), trait_key(special.name)
+    return skill_key(special.under or ""), trait_key(special.name)
 
 
 @dataclass
 class Draft:
     name: str
     npc: bool = False
+    line: int = 1  # of the file, where its source starts
     attributes: dict[str, int] = field(default_factory=dict)
     skills: dict[str, Trait] = field(default_factory=dict)
     specialisations: dict[tuple[str, str], Trait] = field(default_factory=dict)
@@ -82,8 +83,10 @@ class Draft:
         self.warnings[message] = mark
 
     def add_skill(self, skill: Trait) -> None:
-        key = trait_key(skill.name)
-        if key in self.attributes or attribute_named(key) or not is_name(skill.name):
+        key, own = skill_key(skill.name), trait_key(skill.name)
+        if key in self.skills and trait_key(self.skills[key].name) != own:  # `fouille` beside `recherche`
+            key = f"{key}: {own}"
+        if key in self.attributes or (attribute_named(key) and key != TECHNOLOGY) or not is_name(skill.name):
             self.warn(_("“{name}” cannot be a skill's name, and is left out.", name=skill.name))
         else:
             self._keep_first(self.skills.setdefault(key, skill), skill)

@@ -25,18 +25,20 @@ from paravent.systems.d6.imports.words import (
     pips_of,
     plain,
 )
-from paravent.systems.d6.skills import attribute_named
+from paravent.systems.d6.skills import TECHNOLOGY, attribute_named
 
 _ = Messages(__file__)
 
 _BETWEEN = re.compile(r"(?:[\s,;.:•/)]|-(?!\s?[0-9]+d[\s,]+[a-z])|(?:and|et|&)\s)*+")
 _DEFAULT = re.compile(DEFAULT)
 # A name holds no separator, but may hold a short bracket, an abbreviation's dot, or a single line break.
-_LETTER = r"(?:[^,;.•()+\n]|\n(?![\n•])|\.(?=\S|\s[a-z]{0,12}\s?[0-9/])|\((?:(?![0-9] ?d\b)[^()]){1,40}\))"
+_LETTER = r"(?:[^,;.•()+\n]|\n(?![\n•])|\.(?=\S|\s[a-z]{0,12}\.?\s?[0-9/]| [a-z]{2,12}\.? ?\+[0-9]| [a-z]{2,5}\. [a-z]{2,12}\.? [0-9+])|\((?:(?![0-9] ?d\b)[^()]){1,40}\))"
 _ENTRY = re.compile(
     rf"(?P<name>{_LETTER}{{1,90}}?)(?:\s?\.{{2,}}+|\.)?\s?"
     rf"(?:(?P<code>{CODE})|(?P<bonus>{BONUS})|\(\s?(?P<held>{CODE})\s?\))"
 )
+_BLANK = re.compile(r"([a-z][a-z ./'&]{1,40}?)(?::? |:)-++(?=\n(?![0-9+])| ?[,;•]|\Z)")  # a skill with no code
+_TECHNIQUE = re.compile(r"\btec(?:h|hnique|hnical)?\W{0,4}[0-9]")
 _BRACKET = re.compile(r"\s?\((?![as]\))((?:[^()]|\([^()]*+\))*+)\)")
 _LOWERED = re.compile(
     rf"\s?(?:(?:reduced|reduite?|to|a|en|in|with|avec|armou?r|armure)\s){{0,3}}({CODE})"
@@ -70,15 +72,20 @@ class Body:
         self.gear = Gear(page, draft)
         self.attribute: Word | None = None  # the last one met
         self.skill = ""  # likewise
+        self.indent: int | None = None  # of that skill, if it opens its row
+        self.technique = False  # the attribute is given under that name, so that Technologie is a skill
         self.nested = False  # in the bracket after a skill
 
     def read(self, start: int, end: int, attributes: list[int]) -> None:
         """`attributes` are the places where one is given: there, whatever section was open gives way."""
         labels = {label.start(): label for label in self.labels(start, end)}
+        self.technique = bool(_TECHNIQUE.search(self.page.plain, start, end))
         inside = Section.ROLE
         cuts: list[tuple[int, int, Section, str]] = [(start, start, inside, "")]
         for at in sorted({*labels, *attributes}):
             if label := labels.get(at):
+                if inside is Section.ABILITIES and LABELS[label_of(label)] is Section.ARMOR:
+                    continue  # a creature's hide is one of its abilities
                 inside = LABELS[label_of(label)]
                 cuts.append((at, label.end(), inside, label_of(label)))
             elif inside is not Section.STATS:
@@ -108,6 +115,9 @@ class Body:
             self.note(at, stop)
             page.warn_of_codes(self.draft, at, stop)
             self.traits(stop, end, loose=True)
+        elif section is Section.ABILITIES or (section is Section.ARMOR and self.gear.is_sentence(start, end)):
+            self.note(at, end)
+            self.gear.describe(start if section is Section.ABILITIES else at, end)
         elif section in (Section.GEAR, Section.ARMOR):
             gap = _PARAGRAPH.search(page.plain, _end(_BETWEEN, page.plain, start, end), end)
             stop = gap.start() if gap else end
@@ -141,7 +151,7 @@ class Body:
             self.draft.counters[key] = kept
         if stop > number.end() or kept != value:
             message = _("Of “{text}”, {number} is kept.", text=self.page.excerpt(at, stop), number=kept)
-            self.draft.warn(self.page.placed(at, message))
+            self.page.warn(self.draft, at, message)
         return stop
 
     def traits(self, at: int, end: int, section: Section = Section.STATS, loose: bool = False) -> None:
@@ -153,6 +163,9 @@ class Body:
             if default := _DEFAULT.match(text, start, end):
                 self.totals.default = pips_of(default["default"])
                 at, loose = default.end(), False
+            elif (blank := _BLANK.match(text, start, end)) and not attribute_named(blank[1]):
+                self.skill, self.indent = page.text[start : blank.end(1)], self.indent_at(start)
+                at = blank.end()
             elif stop := self.entry(start, end, section, loose):
                 at, loose = stop, False
             elif heading := _HEADING.match(text, start, end):
@@ -195,6 +208,8 @@ class Body:
             return None
         typed = page.text[start : found.end("name")]
         name = " ".join(typed.split()).rstrip(":=- ")
+        if not is_skill(name) and text[found.end("name")] == "." and is_skill(name + "."):
+            name += "."  # an abbreviation
         first = plain(name).partition(":")[0]
         known = bool(attribute_named(name)) or is_skill(_SPECIAL.sub("", first).partition("(")[0])
         if not is_name(name) or (not known and self.has_stray_start(typed)):
@@ -232,8 +247,8 @@ class Body:
         if len(self.totals.skills) >= ENTRIES:
             message = _("“{name}” has more than {most} skills.", name=self.draft.name, most=ENTRIES)
             raise ParaventError(Code.LIMIT, message)
-        if attribute := attribute_named(entry.name):
-            self.attribute, self.skill = attribute, ""
+        if (attribute := attribute_named(entry.name)) and not (self.technique and plain(entry.name) == TECHNOLOGY):
+            self.attribute, self.skill, self.indent = attribute, "", None
             self.totals.add_attribute(attribute, entry)
             return
         marked = _SPECIAL.match(plain(entry.name))
@@ -242,13 +257,20 @@ class Body:
         parts = [name] if alone else re.split(r"[:(]| - ", name.rstrip(")"), maxsplit=1)
         if len(parts) == 2 and plain(parts[1]).strip() == "s":
             marked, parts = _SPECIAL.match("(s)"), parts[:1]
+        indent = self.indent_at(entry.at)
+        under = self.indent is not None and (indent or 0) > self.indent and not (alone or is_skill(name))
         if len(parts) == 2 and all(map(is_name, parts)):
             entry = entry._replace(name=parts[1].strip(), skill=parts[0].strip())
-        elif (marked or section is Section.SPECIALISATIONS) and is_name(parts[0]):
-            entry = entry._replace(name=parts[0].strip(), skill=self.skill if marked or self.nested else "")
+        elif (marked or under or section is Section.SPECIALISATIONS) and is_name(parts[0]):
+            entry = entry._replace(name=parts[0].strip(), skill=self.skill if marked or under or self.nested else "")
         else:
-            self.skill = entry.name
-        self.totals.skills.append(entry._replace(alone=alone))
+            self.skill, self.indent = entry.name, indent
+        self.totals.skills.append(entry._replace(alone=alone, indented=under))
+
+    def indent_at(self, at: int) -> int | None:
+        """That of the row which opens here, unless it carries on a list from the row above."""
+        page, row = self.page, self.page.row_at(at)
+        return page.rows[row].indent if page.starts[row] == at and page.rows[row - 1].text[-1] != "," else None
 
     def inside(self, bracket: re.Match[str], of_attribute: bool) -> None:
         """A bracket may list an attribute's skills, or a skill's specialisations."""

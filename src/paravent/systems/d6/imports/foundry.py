@@ -12,7 +12,7 @@ from paravent.base.locale import Messages
 from paravent.base.words import PLAIN, fold
 from paravent.rules.sheets.found import Found, Mark
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, check_count, is_name, one_line
-from paravent.systems.d6.skills import ATTRIBUTE_OF, attribute_named, skill_named, trait_key
+from paravent.systems.d6.skills import ATTRIBUTE_OF, attribute_named, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
@@ -265,7 +265,7 @@ class _Actor:
                 draft.add_skill(skill)
         for item in self.items.pop("specialization", ()):
             name, parent = _text(item, "name"), _text(_fields(item), "skill")
-            listed = draft.skills.get(trait_key(parent))
+            listed = draft.skills.get(skill_key(parent))
             usual = listed.under if listed else _usual_attribute(parent)
             bonus = self.bonus(f"customeffects.specializations.{name}") or bonuses.get(parent, 0)
             special = self.total(item, self.attribute(_fields(item)) or usual, bonus)
@@ -300,7 +300,7 @@ class _Actor:
         attribute, skill = self.attribute(stats), _text(stats, "skill")
         special, skills = trait_key(_text(stats, "specialization")), self.draft.skills
         roll: str | Trait | None = self.specialisations.get(special)
-        if not roll and (listed := skills.get(special) or skills.get(trait_key(skill))):
+        if not roll and (listed := skills.get(skill_key(special)) or skills.get(skill_key(skill))):
             roll = listed.name
         # An unlisted standard skill rolls the same dice as its attribute, and tells a fight which reaction answers it.
         usual = _usual_attribute(skill)

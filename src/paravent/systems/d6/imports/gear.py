@@ -8,7 +8,7 @@ from paravent.base.locale import Messages
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, is_name, one_line
 from paravent.systems.d6.imports.page import Page
 from paravent.systems.d6.imports.words import AMOUNT, BONUS, CODE, HAS_CODE, pips_of, plain
-from paravent.systems.d6.skills import ATTRIBUTE_OF, DEXTERITY, skill_named, trait_key
+from paravent.systems.d6.skills import ATTRIBUTE_OF, DEXTERITY, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
@@ -22,7 +22,10 @@ _SEPARATOR = re.compile(
     r"|(?P<row>\n)"
 )
 _DETAILS = re.compile(rf"\((?=[^()]*?(?:[0-9] ?d|\+|{_STRENGTH}\)))|:|{_STRENGTH}\s?\+|(?<=\s){AMOUNT}")
-_COUNT = re.compile(r"(?:(?:[0-9]{1,3} ?x?|an?|une?|two|three|deux|trois|and|et|or|ou)\s)+")
+_COUNT = re.compile(
+    r"(?:(?:[0-9]{1,3} ?x?|an?|une?|two|three|deux|trois|and|et|or|ou|s?he|they|il|elle|is|carr(?:y|ies)|wears?|wields?"
+    r"|armed with|porte|manie)\s)+"
+)
 _OF_DAMAGE = r"(?:(?:damages?|dmg|dam|degats?|dommages?)\b\.?)"
 _DAMAGE = re.compile(
     rf"(?:^|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+"
@@ -31,8 +34,8 @@ _DAMAGE = re.compile(
 )
 _AMOUNT = re.compile(AMOUNT)
 _CLAUSE = re.compile(r"[^,;/()]+")
-_PHYSICAL = re.compile(r"\bphys")
-_ENERGY = re.compile(r"\bener")
+_PHYSICAL = re.compile(r"\b(?:phys|phy\b)")
+_ENERGY = re.compile(r"\b(?:ener|(?:eng|engy|enr?g|nrg)\b)")
 _DEXTERITY = re.compile(r"\b(?:dex|dexterity|dexterite|agility)\b")
 _RESISTS = re.compile(
     r"\b(?:resist\w*|protection|armou?r|armure|soak|encaiss\w*|(?:against|vs\.?|contre\sles)\sd[ae]\w+)\b"
@@ -48,6 +51,17 @@ _ARMOR_WORDS = re.compile(
     r"|strength|vig|vigueur|to|and|all|its|related|skills?|rolls?|actions?|vs|against|from|for|on|penalty|bonus|en|et|a"
     r"|la|le|les|l|aux?|de|des|ses|pour|contre|toutes|competences|liees|associees|degats|dommages|attaques|jets|malus)\b"
 )
+# In a list of abilities, each opens a row or a sentence with its name and a colon.
+_ABILITY = re.compile(r"(?:^•?|(?<=[.:•] )|(?<=•))([a-z][a-z '/-]{1,30}):", re.MULTILINE)
+_SENTENCE = re.compile(r"(?:[^.]|\.(?=\S)){0,400}")
+_GIVES = re.compile(r"\b(?:gives?|grants?|provides?|adds?|gets?|ha(?:s|ve)|confere\w*|donne\w*|offre\w*|ajoute\w*)\b")
+_ATTACK = re.compile(
+    rf"(?:^|\b(?:do|does|doing|deals?|inflicts?|causes?|causing|inflige\w*|f(?:ai|on)t|{_OF_DAMAGE}:?) ?)"
+    rf"(?:(?P<strength>{_STRENGTH})(?: ?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))(?= ?(?:$|[,;(]|(?:\w+ )?{_OF_DAMAGE}))"
+)
+_HIDE = re.compile(r"\b(?:hide|skin|shell|scales?|fur|exoskeleton|peau|cuir|ecailles)\b")
+_RESISTING = re.compile(r"\b(?:when|while|quand|lorsqu\w*)\W(?:\w+ ){0,2}(?:resist|encaiss)\w*")
+_TELLING = re.compile("|".join([AMOUNT, ",", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))]))
 _STUN = re.compile(r"\b(?:stun|paralys|etourdi|assomm)")
 _LETTER = re.compile(r"[^\W\d_]")
 # The first that fits a weapon's name gives its skill.
@@ -91,6 +105,41 @@ class Gear:
                     self.page.not_understood(self.draft, first, last)
         if kept:
             self.draft.notes.append(", ".join(kept))
+
+    def is_sentence(self, start: int, end: int) -> bool:
+        first = HAS_CODE.search(self.page.plain, start, end)
+        lead = self.page.plain[start : first.start() if first else end][:200]
+        return bool(_GIVES.search(lead)) and "(" not in lead
+
+    def describe(self, start: int, end: int) -> None:
+        """Abilities, of which some are an attack or an armour told in a sentence."""
+        page = self.page
+        names = list(_ABILITY.finditer(page.plain, start, end))
+        for name, last in zip(names, [*(name.start() for name in names[1:]), end], strict=False):
+            page.spend()
+            first = name.end() + len(_SENTENCE.findall(page.plain, name.end(), min(last, name.end() + 400))[0])
+            if self.ability(page.excerpt(*name.span(1)), name.start(1), page.plain[name.end() : first]):
+                page.warn_of_codes(self.draft, start, name.start())
+                start = first
+        page.warn_of_codes(self.draft, start, end)
+
+    def ability(self, name: str, at: int, sentence: str) -> bool:
+        """Whether it is wholly understood."""
+        said = " ".join(sentence.replace("•", " ").split())
+        if (attack := _ATTACK.search(said)) and not (_ARMOR.search(plain(name)) or _STUN.search(said)):
+            if not (attack["strength"] or re.search(_OF_DAMAGE, said)):
+                return False
+            pips = pips_of(attack["code"] or attack["bonus"] or "")
+            self.weapons.append((Weapon(name, "brawling", pips, bool(attack["strength"])), at))
+            return not HAS_CODE.search(said[: attack.start()] + said[attack.end() :])
+        if not any(pattern.search(plain(name)) for pattern in (_ARMOR, _HIDE)):
+            return False
+        protects = _ARMOR.search(plain(name)) or any(one.search(said) for one in (_RESISTS, _PHYSICAL, _ENERGY))
+        protection = _protection(" ".join(_TELLING.findall(_RESISTING.sub("", said))).replace(", phys", " phys"), True)
+        if protects and protection and protection[3]:
+            self.armors.append(_Armor(name, *protection[:3], at))
+            return True
+        return False
 
     def is_thing(self, start: int, end: int) -> bool:
         text = self.page.plain[start:end]
@@ -150,14 +199,14 @@ class Gear:
             if not (HAS_CODE.search(rest) or _STUN.search(rest)):
                 return True
             message = _("Of “{text}”, only the first damage counts, as plain damage.", text=page.excerpt(start, end))
-            self.draft.warn(page.placed(start, message))
+            page.warn(self.draft, start, message)
         elif protection := _protection(details, is_armor):
             physical, energy, penalty, whole = protection
             self.armors.append(_Armor(name, physical, energy, penalty, start))
             if whole:
                 return True
             message = _("Of “{text}”, only resistance and Dexterity count.", text=page.excerpt(start, end, 100))
-            self.draft.warn(page.placed(start, message))
+            page.warn(self.draft, start, message)
         elif HAS_CODE.search(page.plain, start, end) or re.search(BONUS, details):
             page.not_applied(self.draft, start, end)
         return False
@@ -168,7 +217,7 @@ class Gear:
         for armor in self.armors:
             if draft.physical or draft.energy:
                 message = _("“{name}” is added to the other armour.", name=armor.name)
-                draft.warn(self.page.placed(armor.at, message))
+                self.page.warn(draft, armor.at, message)
             draft.armor += [armor.name] if armor.name else []
             draft.physical += armor.physical
             draft.energy += armor.energy
@@ -195,23 +244,23 @@ class Gear:
                 roll = max(fitting, key=lambda fit: fit[0])[1]
             elif listed:
                 roll = listed.name
-            elif standard and ATTRIBUTE_OF[standard].en in draft.attributes:
+            elif standard and ATTRIBUTE_OF[standard].en in draft.attributes and skill_key(name) != "lightsaber":
                 roll = standard.en
             else:
                 roll = DEXTERITY.en if DEXTERITY.en in draft.attributes else None
                 message = _("No skill is known for the weapon “{name}”.", name=weapon.name)
-                draft.warn(self.page.placed(at, message))
-            energy = skill in ("blaster", "lightsaber", "sabre laser")
+                self.page.warn(draft, at, message)
+            energy = skill in ("blaster", "lightsaber")
             draft.add_weapon(weapon._replace(roll=roll, kind=weapon.kind or ("energy" if energy else None)))
 
     def skill_of(self, weapon: Weapon) -> str | None:
         """The key of the skill that a weapon's name suggests."""
         skills, name, key = self.draft.skills, plain(weapon.name), trait_key(weapon.name)
-        if key in skills:
+        if key in skills or (key := skill_key(key)) in skills:
             return key
         skill = next((skill for skill, pattern in _WEAPONS.items() if pattern.search(name)), None)
-        if skill == "lightsaber" and "sabre laser" in skills:
-            return "sabre laser"
+        if isinstance(weapon.roll, str) and not skill:  # a creature's own
+            return weapon.roll
         if weapon.strength and skill in (None, "blaster", "firearms", "heavy weapons"):
             return "melee combat"
         if not skill and _GUN.search(name):

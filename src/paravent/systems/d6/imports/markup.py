@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -18,24 +19,30 @@ _CELLS = 20  # past this, bars are not a table
 _SIGNS = {
     **{point: sign for point, sign in PLAIN.items() if point not in (9, 10)},
     **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]),
-    **dict.fromkeys(map(ord, "·●◦▪■‣►▶→∙"), "•"),
+    **dict.fromkeys(map(ord, "·●◦▪■‣►▶→∙□▫○◆◇♦❖➢➤▸★❑◼◾"), "•"),
+    **dict.fromkeys(range(0xF020, 0xF100), "•"),  # a PDF's symbol fonts
     **dict.fromkeys(map(ord, "⁃﹣－"), "-"),
     **str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "＋": "+", "：": ":"}),
 }
 _BREAK = re.compile(r"<(?:br|/p|/li|/tr|/h[1-6]|/div) ?/?>", re.IGNORECASE)
 _TAG = re.compile(
-    r"</?(?:[biup]|em|strong|span|div|[uo]l|li|h[1-6]|t[rdh]|table|tbody)\b[^<>\n]{0,200}>"
-    r"|\[/?(?:[biu*]|quote|code|list|size|color|center)(?:=[^\[\]\n]{0,40})?\]|\\(?=[^\w\n]|_|$)",
+    r"</?(?:[abiup]|em|strong|span|div|[uo]l|li|h[1-6]|t[rdh]|table|tbody)\b[^<>\n]{0,200}>"
+    r"|\[/?(?:[biu*]|quote|code|list|size|url|color|center)(?:=[^\[\]\n]{0,300})?\]|\\(?=[^\w\n]|_|$)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_LINK = re.compile(r"\[([^\[\]\n]{1,100})\]\((?:https?:|#|\.{0,2}/)[^()\s]{0,300}\)")
+_LINK = re.compile(
+    r"!\[[^\[\]\n]{0,100}\]\([^()\n]{0,300}\)|\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\]"
+    r"|\[([^\[\]\n]{1,100})\](?:\((?![-+]|[0-9]+ ?[dD]\b|\w+ ?\+)(?:[^()\n]|\([^()\n]{0,60}\)){0,300}+\)|\[\w{0,20}\])"
+)
+_NUMBER = any_of(NUMBERS)
+_PAIRED = re.compile(rf"\b({_NUMBER}(?: ?/ ?{_NUMBER}){{1,3}}) ?:? ?([0-9]+(?: ?/ ?[0-9]+){{1,3}})")
 _ROW = re.compile(r"\S[^\n]*")
 _RULE = re.compile(r"(?:(?!:\*)[-=*_~|:+ \t]{3,}+|(?:```|~~~)\w*)$")
 _HEADING = re.compile(r"#{1,6}(?![0-9#])|={2,6}")
 _BULLET = re.compile(r"(?:-{0,2}•|\*(?=\s)|-++(?!\s?[0-9]+ ?[dD]\b|[0-9])|\+(?=\s[^0-9]))\s*")
 _NUMBERED = re.compile(r"[0-9]{1,2}[.)]\s+")
-_WANTS_NUMBER = re.compile(rf"(?:\+|\b{any_of(NUMBERS)} ?:?)$")
+_WANTS_NUMBER = re.compile(rf"(?:\+|\b{_NUMBER} ?:?)$")
 _UNFINISHED = re.compile(r"(?:,|\b(?:all|other|and|les|autres|et))$")
 _EMPHASIS = re.compile(r"[*`]+|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1[.:]?")
@@ -59,6 +66,7 @@ class Row:
     text: str
     line: int
     width: int = 0  # as typed
+    indent: int = 0
     gap: bool = False  # an empty line or a rule comes before it
     bullet: bool = False
     heading: bool = False  # or all in bold
@@ -96,7 +104,7 @@ def _is_label(rows: list[Row], place: int) -> bool:
 def _without_tags(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).translate(_SIGNS)
-    text = _LINK.sub(r"\1", _TAG.sub("", _BREAK.sub("•", text)))
+    text = _TAG.sub("", _LINK.sub(r"\1\2", _BREAK.sub("•", text)))
     return text.replace("[", "(").replace("]", ")")
 
 
@@ -112,14 +120,15 @@ def _rows(text: str) -> Iterator[Row]:
         if not typed or _RULE.match(typed):
             gap = gap or "|" not in typed
             continue
-        row = Row("", line, len(found[0]), gap)
+        margin = text[text.rfind("\n", 0, found.start()) + 1 : found.end() - len(found[0].lstrip("> \t"))]
+        row = Row("", line, len(found[0]), len(margin[:200].expandtabs(4)), gap)
         if mark := _HEADING.match(typed):
             row.heading, typed = True, typed[mark.end() :].rstrip("#= ").lstrip()
         if mark := _BULLET.match(typed) or _numbered(typed, "" if gap else above):
             row.bullet, typed = not row.heading, typed[mark.end() :]
         row.heading |= bool(_BOLD.fullmatch(typed))
         row.aside = bool(_ITALIC.fullmatch(typed))
-        typed = _EMPHASIS.sub("", typed)
+        typed = _EMPHASIS.sub("", typed.rstrip("_") + " -" if typed.endswith("___") else typed)
         cells = [" ".join(cell.split()) for cell in _CELL.split(typed.removeprefix("|").removesuffix("|"), _CELLS)]
         words = cells if len(cells) > 1 else typed.split(None, _CELLS)
         if _names_columns(words):
@@ -131,10 +140,19 @@ def _rows(text: str) -> Iterator[Row]:
             columns = []
             row.text = _across(cells) if len(cells) > 1 else cells[0]
             row.bullet |= len(cells) > 1 and "|" in typed
-        row.text = row.text.strip("• ")
+        row.text = _unpaired(row.text.strip("• "))
         if row.text:
             gap, above = False, f"{above} {row.text}"[-40:]
             yield row
+
+
+def _unpaired(text: str) -> str:
+    """`CP/FP: 7/2` is `CP: 7 • FP: 2`."""
+    if found := "/" in text and _PAIRED.search(plain(text)):
+        pairs = zip_longest(text[slice(*found.span(1))].split("/"), found[2].split("/"), fillvalue="")
+        apart = " • ".join(f"{label.strip()}: {number.strip()}" for label, number in pairs)
+        return text[: found.start()] + apart + text[found.end() :]
+    return text
 
 
 def _numbered(typed: str, above: str) -> re.Match[str] | None:

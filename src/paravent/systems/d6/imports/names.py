@@ -19,6 +19,20 @@ _CUT = re.compile(rf"(?:^(?:{_TITLES})\.|\b(?:the|of|le|la|de|du|des|van|von))$"
 _ROLE = re.compile(r"\s-\s|\s-$")
 _CHAPTER = re.compile(r"(?:chap\w+|acte?|scene|episode|part|partie|session|appendix|annexe|scenario|npcs?|pnjs?)\b")
 _PROSE = re.compile(r"(?:an?|une?|he|she|it|they|this|these|his|her|il|elle|ils|ce|cet|cette|ces|son|sa) ")
+_VERB = re.compile(
+    r"\b(?:is|are|was|has|have|uses?|will|can|these|following|est|sont|ont|utilise[rz]?|voici|suivantes)\b"
+)
+_TITLE = re.compile(r"^(?:the|an?|les?|la|une?)\b|\b(?:at|in|on|for|dans|sur|pour)\b|[^siu]s$|(?: \S+){4}")
+_ROLES = re.compile(
+    r"\b(?:human|humaine?|male|female|homme|femme|droide?|wookiee|twi'lek|rodi[ae]n|pilote?|smuggler|contrebandier"
+    r"|hunter|chasseur|jedi|scout|gambler|merc\w+|soldier|soldat|officer|officier|engineer|ingenieur|pirate)\b"
+)
+# What comes before a name and is no part of it: signs, a symbol font's bullet read as a letter, and introductions.
+_LEAD = re.compile(
+    r"""(?:[^\w"'(]|(?:npc|pnj|pc|pj|character|personnage|creature|enemy|ennemi|villain|boss|example|exemple) ?[0-9]*"""
+    r" ?(?::|- )|(?:here(?: are|'s| is) |use |utilisez )?(?:the |these |les )?(?:game )?"
+    r"(?:stats?|statistics|stat block|caracteristiques|profil) (?:(?:for|of|pour|de) (?:the )?|d')|(?:meet|voici) )*+"
+)
 _SENTENCE = re.compile(r"(?:(?<=[0-9]d)|(?<=[0-9)])|(?<=\w{4}))\. (?=\S)")
 
 
@@ -66,10 +80,13 @@ def name_above(page: Page, at: int, floor: int) -> Name | None:
                     return fallback
             elif _is_remark(page, line, name, at):
                 fallback = fallback or (None if shared else name._replace(doubt=True))
-            elif place and not line.row.heading:
-                return _over_role(page, name, lines[place - 1])
             else:
-                return name
+                # A name that opens its block's own row, or that follows another block, has no role under it.
+                return (
+                    name
+                    if shared or page.row_at(line.end - 1) == page.row_at(at)
+                    else _over_roles(page, name, line, lines[:place])
+                )
         if shared:
             break
     return fallback
@@ -87,7 +104,7 @@ def _paragraphs(page: Page, at: int, floor: int) -> list[tuple[list[_Line], bool
         if first < end:
             lines.insert(0, _Line(first, end, row if first == start else Row("", row.line)))
         if first > start or row.gap or row.heading:
-            shared = first > start or (bool(floor) and _holds_stats(page, lines))
+            shared = first > start or (bool(floor) and _holds_stats(page, lines, at))
             if lines:
                 paragraphs.append((lines, shared))
             lines = []
@@ -96,14 +113,15 @@ def _paragraphs(page: Page, at: int, floor: int) -> list[tuple[list[_Line], bool
     return [*paragraphs, (lines, True)] if lines else paragraphs
 
 
-def _holds_stats(page: Page, lines: list[_Line]) -> bool:
-    return bool(lines and HAS_CODE.search(page.plain, lines[0].start, lines[-1].end)) or bool(
-        lines and (label := LABEL.match(page.plain, lines[0].start)) and _closes_block(label)
-    )
-
-
-def _closes_block(label: re.Match[str]) -> bool:
-    return LABELS[label_of(label)] in (Section.GEAR, Section.ABILITIES)
+def _holds_stats(page: Page, lines: list[_Line], at: int) -> bool:
+    """Whether a paragraph ends the block above. Force skills may come between a name and its attributes."""
+    if not lines:
+        return False
+    start, end = lines[0].start, lines[-1].end
+    labels = {label.start(): LABELS[label_of(label)] for label in LABEL.finditer(page.plain, start, end)}
+    if start not in labels and end >= at - 2:
+        end = min((place for place, section in labels.items() if section is Section.FORCE_SKILLS), default=end)
+    return bool(HAS_CODE.search(page.plain, start, end)) or labels.get(start) in (Section.GEAR, Section.ABILITIES)
 
 
 def _opens_block(page: Page, label: re.Match[str], at: int) -> bool:
@@ -127,6 +145,8 @@ def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> li
             text = page.text[above.start : above.end]
             mixed = text != text.lower() or below != below.lower()
             open_ended = text[-1] in "-(" or below[0] in "(." or (below[0].islower() and mixed)
+            if len(text) > 45 and not (shared or _proper(text) or text[-1] in '.!?:")') and below[-1] in ".!?":
+                open_ended = True  # the last row of a wrapped sentence
             if (open_ended and not text.endswith(".")) or (not shared and _CUT.search(plain(text[-60:]))):
                 above.end = line.end
                 continue
@@ -174,9 +194,11 @@ def _last_sentence(page: Page, line: _Line) -> _Line:
 
 
 def _name(page: Page, line: _Line) -> Name | None:
-    stops = (stop for stop in _STOP.finditer(page.plain, line.start, line.end) if not stop["short"])
+    start = _LEAD.match(page.plain, line.start, line.end).end()  # type: ignore[union-attr]
+    start += 2 * (page.text[start : start + 2] in ("n ", "l ", "o ") and page.text[start + 2 : start + 3].isupper())
+    stops = (stop for stop in _STOP.finditer(page.plain, start, line.end) if not stop["short"])
     end = next((stop.start() for stop in stops), line.end)
-    typed = page.text[line.start : end].strip()
+    typed = re.sub(r'" ?([^"]*?) ?"', r'"\1"', page.text[start:end].strip())
     text = one_line(typed[1:-1] if typed.count('"') == 2 and typed[0] == typed[-1] == '"' else typed)
     if not is_name(text):
         return None
@@ -203,10 +225,14 @@ def _is_remark(page: Page, line: _Line, name: Name, at: int) -> bool:
     if line.row.heading:
         return False
     words = name.text.split()
-    if line.row.aside or len(words) > 8 or (line.row.bullet and page.row_at(line.end - 1) != page.row_at(at)):
+    row = page.row_at(line.end - 1)
+    # One bullet over plain rows is a heading's ornament. Among others it is an item.
+    listed = line.row.bullet and row != page.row_at(at) and (page.rows[row + 1].bullet or not _proper(name.text))
+    if line.row.aside or len(words) > 8 or listed:
         return True
     sentence = page.text[line.end - 1] in '.!?"' or page.text[name.end] in ".,"
-    return not _proper(name.text) and (bool(_PROSE.match(plain(name.text))) or (sentence and len(words) > 5))
+    told = _PROSE.match(plain(name.text)) or _VERB.search(plain(name.text))
+    return not _proper(name.text) and (bool(told) or (sentence and len(words) > 5))
 
 
 def _proper(name: str) -> bool:
@@ -215,10 +241,18 @@ def _proper(name: str) -> bool:
     return not words[0][0].islower() and not any(word.islower() and len(word) > 3 for word in words)
 
 
-def _over_role(page: Page, name: Name, above: _Line) -> Name:
-    """Of "Ona Marr" over "Debt collector", the second may be the name under a title, a role, or the name's end."""
-    other = _name(page, above)
-    if not other or _is_stat(page, above, other) or _CHAPTER.match(plain(other.text)):
-        return name
-    alike = other.text.isupper() == name.text.isupper() and (_proper(other.text) or other.text.islower())
-    return name._replace(doubt=name.doubt or alike)
+def _over_roles(page: Page, name: Name, line: _Line, above: list[_Line]) -> Name:
+    """Of "Ona Marr" over "Debt collector", the second may be the name under a title, or a role under the name."""
+    for upper in reversed(above):
+        other = _name(page, upper)
+        if not other or _is_stat(page, upper, other) or _is_remark(page, upper, other, 0):
+            break
+        title, text = plain(other.text), plain(name.text)
+        if _CHAPTER.match(title) or _ROLE.search(page.plain, line.start, line.end) or line.row.heading:
+            break
+        alike = other.text.isupper() == name.text.isupper() and (_proper(other.text) or other.text.islower())
+        role = " " not in text or not _proper(name.text) or _ROLES.search(text) or upper.row.width > 55
+        if _TITLE.search(title.partition(" -")[0]) or not (role and _proper(other.text)):
+            return name._replace(doubt=name.doubt or alike)
+        name, line = other._replace(doubt=True), upper
+    return name

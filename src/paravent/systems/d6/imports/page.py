@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
+from paravent.rules.sheets.found import Mark
 from paravent.systems.d6.imports.draft import Draft, one_line
 from paravent.systems.d6.imports.markup import Row
 from paravent.systems.d6.imports.words import HAS_CODE, plain
@@ -42,17 +43,23 @@ class Page:
         before = self.plain[max(0, at - 3) : at].rstrip(" ")
         return not before or not before[-1].isalpha() or before[-2:-1].isdigit()
 
-    def placed(self, at: int, message: str) -> str:
-        return _("Line {line}: {message}", line=self.rows[self.row_at(at)].line, message=message)
+    def line_at(self, at: int) -> int:
+        return self.rows[self.row_at(at)].line
 
     def excerpt(self, start: int, end: int, most: int = 60) -> str:
         return one_line(self.text[start : min(end, start + 4 * most)].replace("•", " "), most)
 
+    def warn(self, draft: Draft, at: int, message: str, end: int = 0) -> None:
+        """`end` is that of the words at fault, if they are not the whole row."""
+        line = self.line_at(at)
+        placed = _("Line {line}: {message}", line=line, message=message)
+        draft.warn(placed, Mark(line - draft.line, self.text[at : min(end, at + 200)].partition("\n")[0], placed))
+
     def not_understood(self, draft: Draft, start: int, end: int) -> None:
-        draft.warn(self.placed(start, _("“{text}” is not understood.", text=self.excerpt(start, end))))
+        self.warn(draft, start, _("“{text}” is not understood.", text=self.excerpt(start, end)), end)
 
     def not_applied(self, draft: Draft, start: int, end: int) -> None:
-        draft.warn(self.placed(start, _("“{text}” is not applied to any roll.", text=self.excerpt(start, end))))
+        self.warn(draft, start, _("“{text}” is not applied to any roll.", text=self.excerpt(start, end)), end)
 
     def warn_of_codes(self, draft: Draft, start: int, end: int) -> None:
         """Prose is free, but a code in it may be a rule that the writer expects to count."""

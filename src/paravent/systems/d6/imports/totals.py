@@ -8,7 +8,7 @@ from paravent.base.words import Word, fold
 from paravent.systems.d6.imports.draft import Draft, Trait, code, one_line
 from paravent.systems.d6.imports.page import Page
 from paravent.systems.d6.imports.words import FORCE_SKILLS, is_skill, usual_attribute
-from paravent.systems.d6.skills import ATTRIBUTE_OF, ATTRIBUTES, DEXTERITY, STRENGTH, skill_named, trait_key
+from paravent.systems.d6.skills import ATTRIBUTE_OF, ATTRIBUTES, DEXTERITY, STRENGTH, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     bracket: int | None  # the second code of "4D (3D)"
     placed: Word | None  # the attribute written before it
     skill: str | None = None  # of a specialisation; empty if the block does not say
+    indented: bool = False  # under its skill, to which its bonus adds
     alone: bool = False  # an advanced skill or a Force skill, which has no attribute
 
 
@@ -35,7 +36,7 @@ class Totals:
         self.skills: list[Entry] = []
 
     def warn(self, entry: Entry, message: str) -> None:
-        self.draft.warn(self.page.placed(entry.at, message))
+        self.page.warn(self.draft, entry.at, message)
 
     def lists(self, name: str) -> bool:
         return name.lower() in [entry.name.lower() for entry in self.skills]
@@ -105,7 +106,7 @@ class Totals:
         usual = usual_attribute(skill)
         if entry.alone or (trait_key(skill) in FORCE_SKILLS):
             return None
-        if listed := self.draft.skills.get(trait_key(entry.skill or "")):
+        if listed := self.draft.skills.get(skill_key(entry.skill or "")):
             return next((attribute for attribute in ATTRIBUTES if attribute.en == listed.under), None)
         if not usual:
             self.suspect_slip(entry, skill)
@@ -134,12 +135,12 @@ class Totals:
         draft = self.draft
         attribute = self.attribute_of(entry, by_place)
         base = draft.attributes.get(attribute.en) if attribute else None
-        parent = draft.skills.get(trait_key(entry.skill or ""))
+        parent = draft.skills.get(skill_key(entry.skill or ""))
         if entry.added and base is None and not entry.alone:
             self.warn(entry, _("“{name}” has a bonus but no code, and is left out.", name=entry.name))
             return
-        pips = entry.pips + ((base or 0) if entry.added else 0)
-        if entry.added and parent and pips <= parent.pips:
+        pips = entry.pips + (0 if not entry.added else parent.pips if parent and entry.indented else base or 0)
+        if entry.added and parent and pips <= parent.pips and not entry.indented:
             pips = parent.pips + entry.pips
             self.warn(entry, _("The bonus of “{name}” is added to its skill.", name=entry.name))
         pips = self.before_armor(entry, pips, attribute)
@@ -151,6 +152,6 @@ class Totals:
             return
         if entry.skill and not parent and not (skill_named(entry.skill) and usual_attribute(entry.skill) is attribute):
             draft.add_skill(Trait(entry.skill, base, attribute.en))
-            parent = draft.skills.get(trait_key(entry.skill))
+            parent = draft.skills.get(skill_key(entry.skill))
         skill = parent.name if parent else entry.skill if entry.skill and skill_named(entry.skill) else attribute.en
         draft.add_specialisation(Trait(entry.name, pips, skill))

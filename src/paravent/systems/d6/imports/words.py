@@ -60,6 +60,15 @@ def pips_of(amount: str) -> int:
 
 
 ATTRIBUTE = any_of(form for attribute in ATTRIBUTES for form in attribute.forms)
+# The attributes of other D6 games and of other languages. A block that has them is refused, and not half read.
+STRANGER = any_of(
+    _phrases(
+        """coordination, physique, intellect, acumen, charisma, reflexes, presence, might, wit, charm, brains, muscle,
+        muscles, moves, cool, destreza, conocimiento, conocimientos, mecanica, percepcion, fortaleza, tecnica, fuerza,
+        conhecimento, percepcao, forca, destrezza, conoscenza, conoscenze, meccanica, percezione, forza,
+        geschicklichkeit, wissen, mechanik, wahrnehmung, starke, technik"""
+    )
+)
 _STATS = r"(?:stats?|statistics|attributes|skills|abilities|caracteristiques?|caracs?|attributs|competences)"
 _ALL = r"(?:all|toutes|tous)(?:\s(?:the|of|his|her|its|their|les|ses|leurs|other|autres|remaining)){0,3}"
 # "All stats are 2D except", and "all other attributes 2D".
@@ -134,9 +143,9 @@ def label_of(found: re.Match[str]) -> str:
 _OTHER_SKILLS = {
     phrase: attribute
     for attribute, phrases in {
-        DEXTERITY: """acrobatics, archaic guns, blaster artillery, bowcaster, bows, flamethrower, lightsaber, parry,
-            throwing, acrobatie, arc, archerie, armes archaiques, artillerie blaster, sabre laser""",
-        KNOWLEDGE: "agriculture, art, navigation",
+        DEXTERITY: """acrobatics, archaic guns, blaster artillery, bowcaster, bows, flamethrower, parry,
+            throwing, acrobatie, arc, archerie, armes archaiques, artillerie blaster""",
+        KNOWLEDGE: "agriculture, art, navigation, technology, technologie",
         MECHANICAL: "piloting, pilot, driving, pilotage, conduite",
         PERCEPTION: "disguise, hide sneak, tracking, deguisement, pistage",
         STRENGTH: "climbing, jumping, escalade, saut",
