@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from paravent.systems.d6.imports import read
-from paravent.systems.d6.skills import ATTRIBUTES, DEXTERITY, STANDARD, STRENGTH, trait_key
+from paravent.systems.d6.skills import ATTRIBUTES, DEXTERITY, STANDARD, STRENGTH, skill_key, trait_key
 
 NAMES = {
     "en": ["Tam", "Iria Voss", "Dock Guard", "Captain Orlo Fenn", "K-9T", "Dr. Selk", "Jorra O'Dell", "Old Dex Marrow"],
@@ -130,7 +130,7 @@ def summary(data):
     traits = dict(data["attributes"]) | data.get("advanced", {})
     for section in ("skills", "specialisations"):
         for above, group in data.get(section, {}).items():
-            traits |= {f"{trait_key(above)} > {trait_key(name)}": value for name, value in group.items()}
+            traits |= {f"{trait_key(above)} > {skill_key(name)}": value for name, value in group.items()}
     armor = tuple(data["armor"][key] for key in ("physical", "energy", "penalty")) if "armor" in data else None
     damages = sorted("STR+" * ("strength" in weapon) + weapon["damage"] for weapon in data.get("weapons", {}).values())
     return trait_key(data["name"]), traits, armor, damages, data.get("move"), list(data.get("counters", {}).values())
@@ -142,4 +142,4 @@ def test_every_form_reads_back(first):
         text, expected = document(seed)
         characters = read(text)
         assert [summary(data) for data, *_ in characters] == expected, text
-        assert not [warning for _, warnings, *_more in characters for warning in warnings if "understood" in warning], text
+        assert not [warning for one in characters for warning in one.warnings if "understood" in warning], text

@@ -110,9 +110,9 @@ def test_strength_damage(subtype, flag, damage):
 def test_several_actors():
     actors = [actor(kind="npc"), actor(kind="creature"), actor(kind="starship") | {"name": "Tern"}]
     for text in (json.dumps(actors), json.dumps({"actors": actors}), "\n".join(map(json.dumps, actors))):
-        (first, warnings), (second, _) = read(text)
-        assert first["npc"] is second["npc"] is True
-        assert warnings == ["“Tern” is not a character, and is left out."]
+        first, second, ship = read(text)
+        assert first.data["npc"] is second.data["npc"] is True
+        assert (ship.data["name"], ship.refusal) == ("Tern", "This actor is not a character.")
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,6 @@ def test_what_is_unclear_is_said(document, said):
         ('{"name": "Ona", "system": {"attributes": {"str": {"value": 3}}}}', "no character"),
         ("[]", "no character"),
         ("[" * 60 + "]" * 60, "nest"),
-        (json.dumps(actor() | {"name": None}), "name"),
     ],
 )
 def test_refusals(text, said):
@@ -169,7 +168,18 @@ def test_any_damage_gives_a_sound_sheet_or_a_refusal(damages):
         holder, key = places[place % len(places)]
         holder[key] = value
     try:
-        ((data, *_more),) = read(json.dumps(document))
+        (found,) = read(json.dumps(document))
     except ParaventError:
         return
-    assert D6Sheet.read(data).name
+    assert found.refusal or D6Sheet.read(found.data).name
+
+
+def test_an_actor_with_no_name_is_refused_alone():
+    nameless, named = read(json.dumps([actor() | {"name": None}, actor()]))
+    assert ("name" in nameless.refusal, named.refusal) == (True, "")
+
+
+def test_an_explosive_does_the_damage_of_its_nearest_ring():
+    rings = {"1": {"range": 2, "damage": "5"}, "2": {"range": 4, "damage": 3}}
+    sheet, _ = one(actor(item("weapon", "Mine", subtype="Explosive", damage={"score": 0}, blast_radius=rings)))
+    assert str(sheet.damage(sheet.weapon("mine"))) == "5D"

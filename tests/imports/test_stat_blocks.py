@@ -45,7 +45,7 @@ def test_the_name_is_found(head, name):
     assert (sheet.name, warnings) == (name, [])
 
 
-@pytest.mark.parametrize(("head", "name"), [("Iria Voss\nPilot\n", "Pilot"), ("Iria\nVoss. ", "Iria Voss")])
+@pytest.mark.parametrize(("head", "name"), [("Iria Voss\nPilot\n", "Iria Voss"), ("Iria\nVoss. ", "Iria Voss")])
 def test_a_doubtful_name_is_said(head, name):
     sheet, (warning,) = one(head + SIX)
     assert sheet.name == name
@@ -217,8 +217,8 @@ def test_other_text_is_not_ours(text):
 
 
 def test_a_block_needs_a_name():
-    with pytest.raises(ParaventError, match=r"Line 4: .* no name"):
-        read(f"Ann\n{SIX}\n\n{SIX}")
+    ann, nameless = read(f"Ann\n{SIX}\n\n{SIX}")
+    assert (ann.refusal, nameless.refusal) == ("", "Line 4: This stat block has no name. Write one above it.")
 
 
 @pytest.mark.parametrize(

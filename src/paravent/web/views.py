@@ -63,6 +63,11 @@ async def check_draft(caller: WithSeat, body: Draft) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet_draft(session, seat, body.data)))
 
 
+@router.post("/tables/{id}/import")
+async def preview_import(caller: WithSeat, body: schemas.File) -> Response:
+    return Json(await caller.do(lambda session, seat: views.import_preview(session, seat, body.upload())))
+
+
 async def _answer(asker: Asker, begun: Result | Job, format: lab.Format | None) -> Response:
     result = await asker.finish(begun)
     if format is None:

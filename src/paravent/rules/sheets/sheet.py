@@ -12,6 +12,7 @@ from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import Option
 from paravent.rules.rolls import NOTHING, Roll, forbidden
+from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import (
     LONGEST_NOTES,
     Data,
@@ -108,7 +109,7 @@ class Sheet(ABC):
         return sheet
 
     @classmethod
-    def foreign(cls, text: str) -> Sequence[tuple[Data, Sequence[str]]] | None:
+    def foreign(cls, text: str) -> Sequence[Found | tuple[Data, Sequence[str]]] | None:
         """The sheets in a file of some other form, each with what was not understood. None if it is not this game's."""
         return None
 

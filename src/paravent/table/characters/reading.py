@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, starmap
 from typing import Any, NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import decode, parse_json, parse_toml, unreadable
 from paravent.base.locale import Messages
+from paravent.rules.sheets import downloads
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import LONGEST_NAME, Data, Name, fault, read_value, tidy
 from paravent.rules.sheets.rulesets import OWN_SECTIONS
-from paravent.rules.sheets.sections import SYSTEM
+from paravent.rules.sheets.sections import FINISHED, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 from paravent.table.characters import repository as characters
@@ -76,7 +77,7 @@ def from_data(context: Context, data: Data) -> Sheet:
     if any(word.matches(key) for key in data for word in OWN_SECTIONS):
         raise unreadable(_("This file is a ruleset: bring it in with “ruleset import”."))
     kind = characters.kind_named(context.games, game_of(context, data).word.en)
-    return kind.read(data, characters.house_for(context, kind))
+    return downloads.read(kind, data, characters.house_for(context, kind))
 
 
 def read_file(context: Context, upload: Upload) -> Batch:
@@ -123,15 +124,16 @@ def _several(context: Context, data: Data) -> Batch:
 
 
 def _foreign(context: Context, text: str) -> list[Read]:
-    kind, listed = next(
-        ((kind, found) for kind in characters.kinds(context.games) if (found := kind.foreign(text))), (None, ())
-    )
-    if kind is None:
+    for kind in characters.kinds(context.games):
+        if listed := kind.foreign(text):
+            break
+    else:
         return []
-    game, read, taken = {SYSTEM.en: kind.system.word.en}, [], set[str]()
-    for found, sheet in _each(context, [Found({**data, **game}, *more) for data, *more in listed]):
+    game, read, taken = {SYSTEM.en: kind.system.word.en, FINISHED.en: True}, [], set[str]()
+    for found, sheet in _each(context, [one._replace(data={**one.data, **game}) for one in starmap(Found, listed)]):
         if sheet and characters.key_of(sheet.name) in taken:
-            found = found._replace(warnings=[_("The file has several named “{name}”.", name=sheet.name), *found.warnings])
+            twin = _("The file has several named “{name}”.", name=sheet.name)
+            found = found._replace(warnings=[twin, *found.warnings])
             sheet = sheet.renamed(free_name(sheet.name, taken))
         taken.update([characters.key_of(sheet.name)] if sheet else [])
         read.append(Read(found, sheet))

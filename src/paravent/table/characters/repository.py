@@ -158,7 +158,19 @@ def named(context: Context, typed: str) -> Sheet:
 
 def take_key(context: Context, reader: Reader) -> str | None:
     """Read a character's name, if one comes next."""
-    return names.known(reader, lambda typed: key if known(context, key := key_of(typed)) else None)
+    return names.known(reader, lambda typed: _key_typed(context, typed))
+
+
+def _key_typed(context: Context, typed: str) -> str | None:
+    """A line loses the quotes around a nickname, so `Noé Clef Barral` is also `Noé 'Clef' Barral`."""
+    if known(context, key := key_of(typed)):
+        return key
+    quoted = (held for held in context.documents.of(CHARACTER) if "'" in held)
+    return next((held for held in quoted if _unquoted(held) == _unquoted(key) and known(context, held)), None)
+
+
+def _unquoted(key: str) -> list[str]:
+    return [bare for word in key.split() if (bare := word.strip("'"))]
 
 
 def read_key(context: Context, reader: Reader) -> str:

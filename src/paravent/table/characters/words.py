@@ -5,6 +5,7 @@ from paravent.base.words import Word
 SHEET = Word("sheet", "fiche")
 
 IMPORT = Word("import", "importe", "importer", "load")
+PREVIEW = Word("preview", "aperçu", "prévisualise", "prévisualiser")
 EXPORT = Word("export", "exporte", "exporter")
 SHOW = Word("show", "montre", "montrer", "voir", "affiche", "afficher")
 LIST = Word("list", "liste", "lister")
@@ -17,5 +18,5 @@ USE = Word("use", "utilise", "utiliser", "joue", "jouer")
 TABLE = Word("table")  # in place of a character's name, for the table's own counters
 NONE = Word("none", "aucun", "aucune", "rien")
 
-OF_SHEET = (SHOW, LIST, NEW, SET, IMPORT, EXPORT, COPY, REMOVE, USE, GIVE)
+OF_SHEET = (SHOW, LIST, NEW, SET, IMPORT, EXPORT, COPY, REMOVE, USE, GIVE, PREVIEW)
 OF_RULESET = (SHOW, LIST, USE, IMPORT, EXPORT, REMOVE)

@@ -12,7 +12,7 @@ from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import editor, fights, overview, roller, sheets
+from paravent.table.views import editor, fights, imports, overview, roller, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.menus import menus as menus
@@ -35,6 +35,7 @@ sheet = _view(sheets.described)
 traits = _view(roller.traits)
 helpers = _view(roller.helpers)
 sheet_form = _view(editor.form)
+import_preview = _view(imports.preview)
 sheet_draft = _view(editor.draft)
 fight = _view(tracking.tracker)
 played_by_others = _view(fights.played_by_others)

@@ -10,10 +10,10 @@ from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import Group, Name, Path, Value
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import reading, showing
+from paravent.table.characters import repository as characters
 from paravent.table.characters.reading import Read
 from paravent.table.commands.sheet import importing
 from paravent.table.context import Context, Upload
-from paravent.table.documents import CHARACTER
 
 MOST_ROWS = 300  # of one character's source
 LONGEST_ROW = 3_000
@@ -33,7 +33,7 @@ def _card(context: Context, one: Read) -> dict[str, object]:
         "name": one.name,
         "refusal": refusal,
         "replaces": replaces,
-        "free": replaces and reading.free_name(one.name, context.documents.of(CHARACTER)),
+        "free": replaces and reading.free_name(one.name, characters.in_view(context)),
         "data": sheet and sheet.data,
         "npc": bool(sheet and sheet.npc) or (found.block and context.seat.gm),
         "values": list(_values(sheet, sheet.layout().root, sheet.data)) if sheet else [],
@@ -48,7 +48,7 @@ def _values(sheet: Sheet, group: Group, held: Mapping[str, object], above: Path 
     order = {field.key: place for place, field in enumerate(group.fields)}
     for key in sorted(held, key=lambda key: order.get(key, len(order))):
         path, value = (*above, key), held[key]
-        if path in (("name",), ("system",), ("npc",), ("notes",)):
+        if path in (("name",), ("system",), ("npc",), ("finished",), ("notes",)):
             continue
         field = sheet.layout().field(path)
         parent = sheet.find(key) if isinstance(value, Mapping) and group.under else None

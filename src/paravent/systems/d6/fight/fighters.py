@@ -18,7 +18,7 @@ _ = Messages(__file__)
 DODGE, MELEE_PARRY, BRAWLING_PARRY = "dodge", "melee parry", "brawling parry"
 PARRY = "parry"  # as declared: whichever of the two is first called for
 BRAWLING = "brawling"
-_MET_BY = {"melee combat": MELEE_PARRY, BRAWLING: BRAWLING_PARRY}
+_MET_BY = {"melee combat": MELEE_PARRY, "lightsaber": MELEE_PARRY, BRAWLING: BRAWLING_PARRY}
 _BLADES = ("saber", "sabre", "sword", "epee", "blade", "lame")
 
 
@@ -88,7 +88,7 @@ class Fighter:
             met_by = _MET_BY.get(skill, DODGE)
         elif sheet.lineage(sheet.trait(trait))[-1].path[-1] == STRENGTH.en:
             met_by = BRAWLING_PARRY
-        else:  # a skill of the table's own, like a lightsaber's
+        else:  # a skill of the table's own, like a vibrosword's
             close = weapon.more.get(STRENGTH.en) or any(blade in fold(f"{weapon.name} {trait}") for blade in _BLADES)
             met_by = MELEE_PARRY if close else DODGE
         return Arm(weapon.name, trait, self.skill(trait), sheet.damage(weapon), sheet.kind(weapon), met_by)

@@ -32,7 +32,8 @@ _ = Messages(__file__)
 _BETWEEN = re.compile(r"(?:[\s,;.:•/)]|-(?!\s?[0-9]+d[\s,]+[a-z])|(?:and|et|&)\s)*+")
 _DEFAULT = re.compile(DEFAULT)
 # A name holds no separator, but may hold a short bracket, an abbreviation's dot, or a single line break.
-_LETTER = r"(?:[^,;.•()+\n]|\n(?![\n•])|\.(?=\S|\s[a-z]{0,12}\.?\s?[0-9/]| [a-z]{2,12}\.? ?\+[0-9]| [a-z]{2,5}\. [a-z]{2,12}\.? [0-9+])|\((?:(?![0-9] ?d\b)[^()]){1,40}\))"
+_DOT = r"\.(?=\S|\s[a-z]{0,12}\.?\s?[0-9/]| [a-z]{2,12}\.? ?\+[0-9]| [a-z]{2,5}\. [a-z]{2,12}\.? [0-9+])"
+_LETTER = rf"(?:[^,;.•()+\n]|\n(?![\n•])|{_DOT}|\((?:(?![0-9] ?d\b)[^()]){{1,40}}\))"
 _ENTRY = re.compile(
     rf"(?P<name>{_LETTER}{{1,90}}?)(?:\s?\.{{2,}}+|\.)?\s?"
     rf"(?:(?P<code>{CODE})|(?P<bonus>{BONUS})|\(\s?(?P<held>{CODE})\s?\))"

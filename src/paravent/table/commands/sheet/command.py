@@ -22,6 +22,7 @@ Command(
         forms=(
             (_.later("sheet new NAME GAME"), _.later("Start a character. Each answer says what to type next.")),
             (_.later("sheet import PATH"), _.later("Read a sheet, a stat block or a Foundry export.")),
+            (_.later("sheet preview PATH"), _.later("What that would bring, with nothing saved.")),
             (_.later("sheet show NAME"), _.later("The sheet, with what each trait rolls.")),
             (_.later("sheet list"), _.later("Who is at the table.")),
             (_.later("sheet set NAME WHAT VALUE, …"), _.later("Change a counter or trait. +1 adds, “none” removes.")),

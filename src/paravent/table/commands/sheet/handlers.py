@@ -31,7 +31,10 @@ _ = Messages(__file__)
 def sheet(context: Context, reader: Reader) -> Result:
     if reader.done:
         return _list(context, reader)
-    word = reader.take(*words.OF_SHEET)
+    # A character named Preview keeps its line.
+    probe = Reader(reader.line, reader.at)
+    named = words.PREVIEW.matches(probe.peek()) and characters.take_key(context, probe) and probe.done
+    word = None if named and context.upload is None else reader.take(*words.OF_SHEET)
     if word is None and not characters.take_key(context, Reader(reader.line, reader.at)):
         raise reader.unknown(
             [*words.OF_SHEET, *(characters.name_of(context, key) for key in characters.playable(context))]
@@ -309,6 +312,7 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
     words.NEW: _new,
     words.SET: _set,
     words.IMPORT: importing.import_file,
+    words.PREVIEW: importing.preview,
     words.EXPORT: _export,
     words.COPY: _copy,
     words.REMOVE: _remove,

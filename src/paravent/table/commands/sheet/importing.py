@@ -13,7 +13,7 @@ from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.characters.reading import Batch, Read
-from paravent.table.commands.sheet.seating import keep, warned
+from paravent.table.commands.sheet.seating import hidden_namesake, keep, require_unclaimed, warned
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER
 
@@ -28,6 +28,8 @@ def import_file(context: Context, reader: Reader) -> Result:
     batch = _batch(context, reader)
     read = [_kept(context, batch, one) for one in batch.read]
     sheets = _require_some(batch, [one for one, _replaced in read])
+    for sheet in sheets:
+        require_unclaimed(context, sheet)  # last of all: see there
     notes = [
         _("{name} is replaced. “undo” brings back the old sheet.", name=one.name)
         if replaced
@@ -67,7 +69,7 @@ def _batch(context: Context, reader: Reader) -> Batch:
 
 def _kept(context: Context, batch: Batch, one: Read) -> tuple[Read, bool]:
     """Save one character, and say whether it replaced another. In a file of several, its refusal stops no other."""
-    if one.sheet is None:
+    if one.sheet is None or hidden_namesake(context, one.sheet):
         return one, False
     key = characters.key_of(one.name)
     if batch.replacing is not None and key not in batch.replacing and key in context.documents.of(CHARACTER):
@@ -83,7 +85,7 @@ def _kept(context: Context, batch: Batch, one: Read) -> tuple[Read, bool]:
 def tried(context: Context, one: Read) -> Read:
     """The character, or the refusal that saving it would meet. It is saved in a context that is thrown away."""
     try:
-        if one.sheet:
+        if one.sheet and not hidden_namesake(context, one.sheet):  # a preview is in no log, so it gives none away
             keep(Context(context.transaction, context.games, context.seat), one.sheet)
     except ParaventError as error:
         return Read(one.found._replace(refusal=error.message), None)
@@ -93,7 +95,7 @@ def tried(context: Context, one: Read) -> Read:
 def replacement(context: Context, name: str) -> str | None:
     """What is lost or shown by saving a character under this name, if anything."""
     key = characters.key_of(name)
-    if key not in context.documents.of(CHARACTER):
+    if not characters.known(context, key):
         return None
     name, owner = characters.name_of(context, key), context.rights.owner(key)
     if owner and owner.number != context.seat.number and not owner.gm:
