@@ -1,9 +1,11 @@
 import asyncio
+from itertools import count
 
 import pytest
 
+from paravent.workers import turns as turns_module
 from paravent.workers.pool import Busy, Workers
-from paravent.workers.turns import Turns, Who
+from paravent.workers.turns import Threads, Turns, Who
 from tests.workers.jobs import Stuck
 from tests.workers.test_pool import job
 
@@ -37,6 +39,21 @@ def test_one_who_leaves_keeps_no_place(granted):
         turns.give_back(Who("a"))
         await asyncio.wait([leaver])
         assert (turns.is_free(Who("c")), turns.waiting, turns.knows("b")) == (True, 0, False)
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize("company", [False, True])
+def test_a_slow_seat_rests_only_while_other_tables_play(company, monkeypatch):
+    monkeypatch.setattr(turns_module, "thread_time", count().__next__)  # each piece of work takes a second
+
+    async def scene():
+        threads = Threads(4, 2, "test")
+        if company:
+            await threads.run(Who("b", 1), int)
+        await threads.run(Who("a", 1), int)
+        assert (threads._turns.is_free(Who("a", 1)), threads._turns.is_free(Who("a", 2))) == (not company, True)
+        await threads.close()
 
     asyncio.run(scene())
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -91,7 +91,7 @@ def _read(body: str, at: int, setting: Setting) -> Reading:
     return _remembered(body, at, setting.games, setting.commands, tuple(setting.defaults.items()))
 
 
-@lru_cache(maxsize=256)
+@bounded(4, per_character=200)
 def _remembered(
     body: str, at: int, games: Catalogue, commands: Commands, defaults: tuple[tuple[str, str], ...]
 ) -> Reading:

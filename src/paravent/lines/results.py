@@ -1,7 +1,6 @@
 """From a roll to its result."""
 
-from functools import lru_cache
-
+from paravent.base.caches import bounded
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -28,7 +27,7 @@ def _noted(result: Result, reading: Reading) -> Result:
     return Result(result.fields, lambda: result.adding(*reading.notes()).display)
 
 
-@lru_cache(maxsize=256)
+@bounded(4, per_character=200)
 def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Reading, Line]:
     line = split(unprefixed(text))
     reader = Reader(line.body)

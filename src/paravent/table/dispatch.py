@@ -1,11 +1,11 @@
 """From the first word of a line to its command. Importing this module loads the declarations in `commands/`."""
 
 import re
-from functools import lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NamedTuple
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -36,7 +36,7 @@ class Order(NamedTuple):
     literal: Line | None = None  # with its `/r` or the like left in, for a table where that is a name
 
 
-@lru_cache(maxsize=256)
+@bounded(1, per_character=16)
 def read(text: str) -> Order:
     text = cleaned(text)
     plain = unprefixed(text)

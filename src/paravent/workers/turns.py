@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from time import monotonic, thread_time
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -93,23 +94,57 @@ def share_the_interpreter() -> None:
 
 
 class Threads:
-    """Threads for blocking work, shared by turns."""
+    """Threads for blocking work, shared by turns.
+
+    Any busy thread slows the others, since they share one interpreter. So while other tables play, a seat that
+    keeps sending slow work rests after each piece.
+    """
+
+    PROMPT = 0.01  # seconds of processor that are never counted
+    SHARE, BURST = 0.1, 0.5  # beyond that: a seat's share of the time, and the seconds that it may take at once
+    LONGEST_REST = 2.0
 
     def __init__(self, size: int, per_table: int, name: str) -> None:
         self._turns = Turns(size, per_table)
         self._pool = ThreadPoolExecutor(size, name)
+        self._clear_at: dict[Who, float] = {}  # when each slow seat's burst is whole again
+        self._latest: deque[tuple[Hashable, float]] = deque(maxlen=2)  # the last two tables to ask, and when
 
     async def run(self, who: Who, work: Callable[[], T]) -> T:
+        if self._latest and self._latest[-1][0] == who.table:
+            self._latest.pop()
+        self._latest.append((who.table, monotonic()))
         await self._turns.take(who)
-        running = asyncio.get_running_loop().run_in_executor(self._pool, copy_context().run, work)
+        loop, used = asyncio.get_running_loop(), 0.0
 
-        def ended(_running: object) -> None:
-            self._turns.give_back(who)
+        def timed() -> T:
+            nonlocal used
+            start = thread_time()
+            try:
+                return work()
+            finally:
+                used = thread_time() - start
+
+        def ended(running: asyncio.Future[T]) -> None:
+            if used > self.PROMPT and (rest := self._rest(who, used - self.PROMPT)):
+                loop.call_later(rest, self._turns.give_back, who)
+            else:
+                self._turns.give_back(who)
             if not running.cancelled():
                 running.exception()  # which may have nobody left to hear it
 
+        running = loop.run_in_executor(self._pool, copy_context().run, timed)
         running.add_done_callback(ended)
         return await asyncio.shield(running)  # a thread cannot be stopped, so it keeps its place if its asker leaves
+
+    def _rest(self, who: Who, used: float) -> float:
+        now = monotonic()
+        if not any(table != who.table and at > now - used - 1 for table, at in self._latest):
+            return 0
+        self._clear_at = {other: at for other, at in self._clear_at.items() if at > now}
+        free_until = now + self.BURST / self.SHARE
+        self._clear_at[who] = min(self._clear_at.get(who, now) + used / self.SHARE, free_until + self.LONGEST_REST)
+        return max(0, self._clear_at[who] - free_until)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)

@@ -1,9 +1,9 @@
 """A D6 sheet. Its codes are totals; armour and wounds come off when they are rolled."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from paravent.base.caches import bounded
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -149,7 +149,7 @@ class D6Sheet(Sheet):
     )
 
     @staticmethod
-    @lru_cache(maxsize=4096)
+    @bounded(3)
     def same(name: str) -> str:
         return standard.trait_key(name)
 
