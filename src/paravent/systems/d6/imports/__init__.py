@@ -5,7 +5,7 @@ import re
 from paravent.rules.sheets.found import Found
 from paravent.systems.d6.imports import blocks, foundry
 
-_JSON = re.compile(r'\s*+(?:\{(?!\\rtf)|\[\s*+[{\["\]])')
+_JSON = re.compile(r'\s*+(?:\{(?!\\rtf)|\[\s*+(?:[{"\]]|\[(?!\w)))')
 # What is left around JSON that was copied from a chat. Its rows stay, for the line numbers of errors.
 _FENCE = re.compile(r"^(?:```|//).*", re.MULTILINE)
 _TOML = re.compile(r"^[ \t]*+(?:name|system)[ \t]*+=", re.MULTILINE | re.IGNORECASE)

@@ -145,8 +145,8 @@ def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> li
             text = page.text[above.start : above.end]
             mixed = text != text.lower() or below != below.lower()
             open_ended = text[-1] in "-(" or below[0] in "(." or (below[0].islower() and mixed)
-            if len(text) > 45 and not (shared or _proper(text) or text[-1] in '.!?:")') and below[-1] in ".!?":
-                open_ended = True  # the last row of a wrapped sentence
+            if len(text) > 45 and not (shared or _proper(text) or text[-1] in '.!?:")'):  # a wrapped sentence
+                open_ended |= below[-1] in "!?" or page.text[line.end - 1 : line.end + 1] == ".\n" or _goes_on(text)
             if (open_ended and not text.endswith(".")) or (not shared and _CUT.search(plain(text[-60:]))):
                 above.end = line.end
                 continue
@@ -155,6 +155,11 @@ def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> li
                 continue
         lines.append(line)
     return lines
+
+
+def _goes_on(text: str) -> bool:
+    last = text.split()[-1]
+    return last.islower() and len(last) <= 3
 
 
 def _width(page: Page, at: int) -> int:
