@@ -28,7 +28,10 @@ function Source({ card }) {
   const row = (/** @type {Card["source"][0]} */ { pieces, warnings }) => html`
     <div>${pieces.map((piece, place) => (place % 2 ? html`<mark>${piece}</mark>` : piece))}</div>
     ${notes(warnings, "warning")}`;
-  return card.source.length > 0 && html`<div class="source" role="group" aria-label=${_("Source")}>${card.source.map(row)}</div>`;
+  return (
+    card.source.length > 0 &&
+    html`<div class="source" role="group" aria-label=${_("Source")}>${card.source.map(row)}</div>`
+  );
 }
 
 /** @param {{card: Card}} props */
