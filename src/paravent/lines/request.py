@@ -63,7 +63,7 @@ _DIE = re.compile(r"d[0-9]+")
 _CODE = re.compile(r"[0-9]+ ?[dD]|\$")
 _SHORTHAND = re.compile(r"([1-9][0-9]{0,8})[dD]([a-zA-Z]*)(?: *\+ *([0-9]{1,9}))?(?= |$)")
 _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
-_FATE = re.compile(r'"[^"]*"|(?<![^\W\d])([dD]F)(?![^\W\d_])')
+_FATE = r'"[^"]*"|(?<![^\W\d])([dD]F)(?![^\W\d_])'
 _WORDS = re.compile(r"[^ =-][^ =]*")
 
 
@@ -122,7 +122,9 @@ def as_written(body: str, at: int, setting: Setting) -> Reading:
     else:
         return Reading(request)
     if "F" in line:
-        clashes += tuple(Clash("fate", one.span(), "dfate") for one in _FATE.finditer(line, start, end) if one[1])
+        clashes += tuple(
+            Clash("fate", one.span(), "dfate") for one in re.compile(_FATE).finditer(line, start, end) if one[1]
+        )
     others: dict[str, str] = {}
     for kind, (left, right), other in clashes:
         others.setdefault(kind, line[start:left] + other + line[right:end])
