@@ -18,6 +18,7 @@ from paravent.table.command import Access, Candidates, Command
 from paravent.table.context import Context
 from paravent.table.documents import TABLE
 from paravent.table.files import read_path
+from paravent.table.folding import folded
 from paravent.table.seats import ONLOOKER, Seat
 
 _ = Messages(__file__)
@@ -29,6 +30,7 @@ MARKDOWN = Word("markdown", "markdown", "md")
 CSV = Word("csv")
 PUBLIC = Word("public")
 USUAL = 20
+LONGEST = 2000  # characters of one result on screen
 PAGE = 20  # entries read at once, since one may weigh megabytes
 WEIGHT = 20_000_000  # characters of stored results in one answer: about 20,000 rolls, and a few seconds
 
@@ -44,34 +46,41 @@ class Told(NamedTuple):
     result: str
     marks: str
     story: str  # what followed from it
+    asides: str  # for the GM
 
 
 def _told(entry: entries.Seen) -> Told:
     display = Display.from_json(entry["display"] | {"rows": ()})
-    result = display.verdict or entry["text"].strip().partition("\n")[0]
-    if display.verdict and entry.get("outcome") and entry.get("total") is not None:
-        result += f" ({entry['total']})"
+    verdict = display.verdict
+    if verdict and entry.get("outcome") and entry.get("total") is not None:
+        verdict += f" ({entry['total']})"
+    # A roll's title only repeats its line. Under a change's title comes a whole sheet or ruleset.
+    body = "" if entry["kind"] == "change" and display.title else display.body
+    result = " · ".join(filter(str.strip, (*body.split("\n"), verdict))) or entry["text"].strip().partition("\n")[0]
+    line, label = entry.get("line") or "", str(entry.get("label") or "")
     # The rows are cut out of the text as it was given: drawing each die again would take most of an export's time.
     rows = entry["text"].removeprefix(display.title).removesuffix(display._replace(title="").text())
     dice = rows.strip("\n").split("\n") if entry["display"]["rows"] else []
     marks = ((entry.get("typed"), _("typed")), (entry.get("line") and entry["secret"], _("secret")))
-    said = [word for true, word in (*marks, (entry["undone"], _("undone"))) if true]
+    awaited = entry.get("choices") and not entry.get("outcome")
+    said = [word for true, word in (*marks, (entry["undone"], _("undone")), (awaited, _("awaits a choice"))) if true]
     return Told(
         entry["id"],
         datetime.fromisoformat(entry["at"]).astimezone(),
         entry["who"] or "",
-        " ".join((entry.get("line") or "").split()),
+        " ".join((line if label in line else f"{line} # {label}").split()),  # a macro may bring its label
         "; ".join(" ".join(row.split()) for row in dice),
         " ".join(result.split()),
         ", ".join(said),
         " ".join(_story(entry, display).split()),
+        " ".join(" ".join(entry.get("gm_notes", ())).split()),
     )
 
 
 def _story(entry: entries.Seen, display: Display) -> str:
     """A line like `choose parer` does not say who struck whom."""
     fight, hints = "fighters" in entry, entry.get("hints") or ()
-    notes = [note for note in display.notes if note not in hints] if fight or display.verdict else []
+    notes = [note for note in display.notes if note not in hints] if fight or entry["kind"] != "change" else []
     if fight and display.verdict:
         notes.insert(0, f"{display.title}.")
     return " ".join(notes)
@@ -84,6 +93,21 @@ def _read(context: Context, count: int, seat: Seat) -> Iterator[entries.Seen]:
             if entry.get("private") or "counters" in entry:
                 context.entry.privately()
             yield entry
+
+
+def _marked(context: Context, seen: Iterable[entries.Seen]) -> Iterator[entries.Seen]:
+    """An undo quotes the line that it takes back, so for those who read that, it is as secret as the line was."""
+    for entry in seen:
+        quoted = entry.get("undoes", ()) if entry.get("private") else ()
+        secret = any(
+            entries.parsed(entries.single(context.transaction, id).entries[0].result)["secret"] for id in quoted
+        )
+        yield entry | {"secret": True} if secret else entry
+
+
+def _zone(when: datetime) -> str:
+    offset = f"{when:%z}"
+    return "UTC" + (f"{offset[:3]}:{offset[3:5]}" if when.utcoffset() else "")
 
 
 def _within_reach(context: Context, count: int) -> int:
@@ -115,16 +139,16 @@ def log(context: Context, reader: Reader) -> Result:
         )
         raise ParaventError(Code.LIMIT, message)
     seen = list(_read(context, reach, context.seat))
-    return Result({"entries": seen}, lambda: Display(body=_listing(map(_told, seen)) or _("The log is empty.")))
+    marked = list(_marked(context, seen))
+    return Result({"entries": seen}, lambda: Display(body=_listing(folded(marked, _told)) or _("The log is empty.")))
 
 
 def _listing(told: Iterable[Told]) -> str:
     rows, day = [], None
     for entry in told:
-        if day != entry.when.date():
-            day = entry.when.date()
-            rows.append(day.isoformat())
-        said = filter(None, (shortened(entry.line, 120), shortened(entry.result, 120)))
+        if day != (day := f"{entry.when.date()} ({_zone(entry.when)})"):
+            rows.append(day)
+        said = filter(None, (shortened(entry.line, 120), shortened(entry.result, LONGEST)))
         parts = (
             f"{entry.id:>5}",
             f"{entry.when:%H:%M}",
@@ -133,6 +157,7 @@ def _listing(told: Iterable[Told]) -> str:
             entry.marks and f"[{entry.marks}]",
         )
         rows.append("  ".join(filter(None, parts)))
+        rows += [f"{'':14}{entry.asides}"] if entry.asides else []
     return "\n".join(rows)
 
 
@@ -147,12 +172,12 @@ def _export(context: Context, reader: Reader) -> Result:
             raise reader.error(Code.USAGE, message)
     last = context.transaction.last
     reach = last if path and context.seat.local else _within_reach(context, last)
-    seen = _read(context, reach, seat)
+    seen = _marked(context, _read(context, reach, seat))
     if form is CSV:
         done = files.deliver(context, reader, _("log") + ".csv", _csv(seen), "text/csv")
     else:
         name = about["name"] if (about := context.documents.get(TABLE)) else "paravent"
-        done = files.deliver(context, reader, _("log") + ".md", _markdown(name, map(_told, seen)), "text/markdown")
+        done = files.deliver(context, reader, _("log") + ".md", _markdown(name, folded(seen, _told)), "text/markdown")
     if not context.seat.local:
         done = say(_.plural("The log has {n} entry.", "The log has {n} entries.", last), **done.fields)
     if reach == last:
@@ -164,12 +189,12 @@ def _export(context: Context, reader: Reader) -> Result:
 
 def _markdown(name: str, told: Iterable[Told]) -> str:
     rows, day = [f"# {_inert(name)}"], None
-    headings = " | ".join(("#", _("Time"), _("Who"), _("Line"), _("Dice"), _("Result"), ""))
     for entry in told:
-        if day != entry.when.date():
-            day = entry.when.date()
-            rows += ["", f"## {day.isoformat()}", "", f"| {headings}|", "|--:" + "|---" * 6 + "|"]
-        cells = (entry.who, entry.line, entry.dice, " · ".join(filter(None, (entry.result, entry.story))), entry.marks)
+        if day != (day := (entry.when.date(), zone := _zone(entry.when))):
+            headings = " | ".join(("#", _("Time") + f" ({zone})", _("Who"), _("Line"), _("Dice"), _("Result"), ""))
+            rows += ["", f"## {entry.when.date()}", "", f"| {headings}|", "|--:" + "|---" * 6 + "|"]
+        result = " · ".join(filter(None, (entry.result, entry.story, entry.asides)))
+        cells = (entry.who, entry.line, entry.dice, result, entry.marks)
         rows.append(f"| {entry.id} | {entry.when:%H:%M} | {' | '.join(map(_inert, cells))} |")
     return "\n".join(rows) + "\n"
 
@@ -191,9 +216,14 @@ def _csv(seen: Iterable[entries.Seen]) -> str:
 
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(columns := _COLUMNS.split())
-    writer.writerows([_cell(entry.get(column)) for column in columns] for entry in seen)
+    writer.writerow(_COLUMNS.split())
+    writer.writerows(folded(seen, _row))
     return "\ufeff" + file.getvalue()  # without the mark, Excel does not read it as UTF-8
+
+
+def _row(entry: entries.Seen) -> list[Any]:
+    whole = {**entry, "text": "\n".join((entry["text"], *entry.get("gm_notes", ())))}
+    return [_cell(whole.get(column)) for column in _COLUMNS.split()]
 
 
 def _cell(value: Any) -> Any:

@@ -16,7 +16,7 @@
  * @property {(props: {card: Card}) => View} [Body]
  */
 
-const SPELL = 30 * 60_000; // ms, as in commands/log.py
+const SPELL = 30 * 60_000; // ms, as in table/folding.py
 
 /** It tells this seat only that something changed. @param {Entry} entry */
 export const mute = (entry) => entry.kind === "change" && entry.line === null && !entry.fighters;
