@@ -40,12 +40,12 @@ def test_a_declined_roll_is_one_row_and_no_success(table):
 
 
 def test_lines_that_tell_nothing_are_folded(table):
-    session, gm, lea, tom = table
-    session.play("sheet new Noa face8", lea)
+    session, gm, _lea, tom = table
+    session.play("sheet new Noa face8", gm)
     for points in range(1, 6):
-        session.play(f"sheet set Noa reserve {points}", lea)
+        session.play(f"sheet set Noa reserve {points}", gm)
         session.play("2d6", tom)
-    assert [row["text"] for row in rows(session, tom) if "sheet has" in row["text"]] == ["A sheet has changed. (× 5)"]
+    assert [row["text"] for row in rows(session, tom) if "sheet has" in row["text"]] == ["A sheet has changed. (× 6)"]
     assert [text.count("A sheet has changed") for text in texts(session, tom)] == [1, 1]
     assert len(rows(session, gm)) == 11
 

@@ -98,10 +98,9 @@ def _read(context: Context, count: int, seat: Seat) -> Iterator[entries.Seen]:
 def _marked(context: Context, seen: Iterable[entries.Seen]) -> Iterator[entries.Seen]:
     """An undo quotes the line that it takes back, so for those who read that, it is as secret as the line was."""
     for entry in seen:
-        quoted = entry.get("undoes", ()) if entry.get("private") else ()
-        secret = any(
-            entries.parsed(entries.single(context.transaction, id).entries[0].result)["secret"] for id in quoted
-        )
+        quoted: Any = entry.get("undoes", ()) if entry.get("private") else ()
+        pages = (entries.single(context.transaction, id) for id in quoted)
+        secret = any(page.seen_by(ONLOOKER)[0]["secret"] for page in pages)
         yield entry | {"secret": True} if secret else entry
 
 

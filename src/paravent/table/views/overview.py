@@ -45,9 +45,9 @@ def state(session: Session, seat: Seat) -> dict[str, object]:
     def read(context: Context) -> dict[str, object]:
         ids = undoable(context)
         own = {"defaults": context.defaults, "fight": fights.with_forms(context), "awaited": _awaited(context)}
-        own |= {"undoable": ids, "undo": ids[0] if ids else None}
+        undo = {"undoable": ids, "undo": ids[0] if ids else None}
         may = {"undo": allows(context, PLAYER_UNDO), "typeDice": allows(context, TYPED_DICE)}
-        return sheets.listing(context) | own | {"may": may}
+        return sheets.listing(context) | own | undo | {"may": may}
 
     return {
         **roster(session, seat),

@@ -10,7 +10,8 @@ import { IconButton, Problem, toast } from "./notices.js";
 /** @typedef {{low?: number, high?: number, required?: boolean, usual?: string | null, first?: string, signed?: boolean}} Range */
 /** @typedef {{value: string, onChange: (value: string) => void}} Control */
 
-export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
+// `autoCorrect` sets the attribute. The property, in lower case, would read "off" as true.
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autoCorrect: "off", spellcheck: false };
 
 /** The `onInput` of a box or a menu. @param {(value: string) => void} change */
 export const typed = (change) => (/** @type {Event} */ event) =>
