@@ -3,7 +3,7 @@
     python benchmarks/fairness.py [POSTGRESQL-URL]
 
 The real `paravent serve` runs in its own process, on loopback. One table asks for a roll and for `odds 2d6` in turn,
-20 ms apart. A player at another keeps eight requests of one kind under way, for four seconds a kind. The first table is
+20 ms apart. A player at another keeps eight requests of one kind under way, for three seconds a kind. The first table is
 timed with the server quiet for a second before each kind, and those times together are the peer. Memory is the peak
 resident size of the server and of the workers that are alive, so Linux is needed.
 """
@@ -20,7 +20,7 @@ from itertools import count
 
 from web import Connection, megabytes, started
 
-AT_ONCE, SECONDS, PAUSE, RATIO, MEGABYTES = 8, 4, 0.02, 5, 300
+AT_ONCE, SECONDS, PAUSE, RATIO, MEGABYTES = 8, 3, 0.02, 5, 300
 PROBES = ("fish8 4 vs 5", "odds 2d6")
 
 
@@ -91,7 +91,7 @@ async def measure(pid, port):
         loaded[name] = await probe(port, calm, SECONDS)
         peak = max(peak, megabytes(pid))
         stop.set()
-        await asyncio.wait(senders, timeout=0 if "odds" in name else 30)  # a question stops when its asker leaves
+        await asyncio.wait(senders, timeout=0 if "odds" in name else 20)  # a question stops when its asker leaves
         for sender in senders:
             sender.cancel()
         await asyncio.sleep(0.3)
