@@ -3,7 +3,7 @@
     python benchmarks/fairness.py [POSTGRESQL-URL]
 
 The real `paravent serve` runs in its own process, on loopback. One table asks for a roll and for `odds 2d6` in turn,
-20 ms apart. A player at another keeps eight requests of one kind under way, for three seconds a kind. The first table is
+20 ms apart. A player at another keeps eight requests of one kind under way, for three seconds each. The first table is
 timed with the server quiet for a second before each kind, and those times together are the peer. Memory is the peak
 resident size of the server and of the workers that are alive, so Linux is needed.
 """
