@@ -68,10 +68,11 @@ def _has_players(context: Context) -> bool:
 def _check_charged(kind: type[Sheet], roll: Roll) -> None:
     rule = kind.helping
     if rule and rule.replaces in roll.options.values() and getattr(roll, rule.replaces.name):
+        helpers = f"{rule.option.word} {rule.option.kind.placeholder}"
         message = _(
             "At a table, “{option}” would charge nobody. Say who spends, with “{helpers}”.",
             option=rule.replaces.word,
-            helpers=f"{rule.option.word} {rule.option.kind.placeholder}",
+            helpers=helpers,
         )
         raise forbidden(message)
 

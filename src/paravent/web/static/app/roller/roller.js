@@ -91,7 +91,7 @@ function Roller() {
         <div class="go">
           ${!typing && html`<${Toggle} icon="more" label=${_("Options")} on=${open} set=${setOpen} count=${count} />`}
           ${state && html`<${Toggle} icon="secret" label=${_("Secret")} on=${secret} set=${setSecret} />`}
-          <${Submit} key="roll" meaning=${loading}>
+          <${Submit} key="roll" meaning=${loading || roll.subject.line}>
             <strong>${hiding ? _("Roll in secret") : typing ? _("Play") : _("Roll")}</strong>
             <small aria-hidden="true">${typing ? "" : loading ? "…" : whole}</small>
           <//>
