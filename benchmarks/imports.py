@@ -26,6 +26,8 @@ FILES = {
     "skills with no code": (BLOCK, "blaster " * 9 + "\n", ""),
     "emphasis": ("", "_ *", "\n" + BLOCK),
     "entities": ("", "&amp;", "\n" + BLOCK),
+    "abilities": (BLOCK + "Special Abilities:\n", "Hide: it is thick, and of no use at all against anything.\n", ""),
+    "links": ("", "[a](b", "\n" + BLOCK),
     "Foundry items": (ACTOR, SKILL + ",", SKILL + "]}"),
 }
 

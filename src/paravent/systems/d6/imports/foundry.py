@@ -230,7 +230,7 @@ class _Actor:
                     pips += bonus.pips
             if key in _ATTRIBUTES and (pips or key != "met"):
                 self.draft.attributes[name] = pips
-                if not pips and not self.draft.npc:
+                if not pips and (not self.draft.npc or _at(stored, "base") is None):
                     self.draft.warn(_("{key} has no “base”, and counts as 0D.", key=path))
             elif pips:
                 self.draft.warn(_("The attribute “{name}” is unknown, and is left out.", name=name))

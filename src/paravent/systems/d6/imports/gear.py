@@ -61,7 +61,7 @@ _ATTACK = re.compile(
 )
 _HIDE = re.compile(r"\b(?:hide|skin|shell|scales?|fur|exoskeleton|peau|cuir|ecailles)\b")
 _RESISTING = re.compile(r"\b(?:when|while|quand|lorsqu\w*)\W(?:\w+ ){0,2}(?:resist|encaiss)\w*")
-_TELLING = re.compile("|".join([AMOUNT, ",", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))]))
+_TELLING = re.compile("|".join([AMOUNT, r",(?= [+-][0-9])", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))]))
 _STUN = re.compile(r"\b(?:stun|paralys|etourdi|assomm)")
 _LETTER = re.compile(r"[^\W\d_]")
 # The first that fits a weapon's name gives its skill.
@@ -135,7 +135,7 @@ class Gear:
         if not any(pattern.search(plain(name)) for pattern in (_ARMOR, _HIDE)):
             return False
         protects = _ARMOR.search(plain(name)) or any(one.search(said) for one in (_RESISTS, _PHYSICAL, _ENERGY))
-        protection = _protection(" ".join(_TELLING.findall(_RESISTING.sub("", said))).replace(", phys", " phys"), True)
+        protection = _protection(" ".join(_TELLING.findall(_RESISTING.sub("", said))), True)
         if protects and protection and protection[3]:
             self.armors.append(_Armor(name, *protection[:3], at))
             return True
