@@ -61,7 +61,9 @@ _ATTACK = re.compile(
 )
 _HIDE = re.compile(r"\b(?:hide|skin|shell|scales?|fur|exoskeleton|peau|cuir|ecailles)\b")
 _RESISTING = re.compile(r"\b(?:when|while|quand|lorsqu\w*)\W(?:\w+ ){0,2}(?:resist|encaiss)\w*")
-_TELLING = re.compile("|".join([AMOUNT, r",(?= [+-][0-9])", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))]))
+_TELLING = re.compile(
+    "|".join([AMOUNT, r",(?= [+-][0-9])", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))])
+)
 _STUN = re.compile(r"\b(?:stun|paralys|etourdi|assomm)")
 _LETTER = re.compile(r"[^\W\d_]")
 # The first that fits a weapon's name gives its skill.
