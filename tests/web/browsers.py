@@ -67,10 +67,10 @@ def agree(page):
     page.locator("dialog .primary").last.click()
 
 
-def double_tap(control):
+def double_tap(control, page=None):
     """A finger that bounces: two taps at one place, whatever is there by the second."""
     control.click(trial=True)  # waits until it is in view and ready
-    box, page = control.bounding_box(), control.page
+    box, page = control.bounding_box(), page or control.page
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     tap = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
     start = time.monotonic()
@@ -99,7 +99,7 @@ def newest(page):
 
 def tab(page, name):
     """On a wide screen the dice have no tab, since they are always in view."""
-    if name != "play" or page.viewport_size["width"] < 760:
+    if name != "play" or page.viewport_size["width"] < 760 or page.viewport_size["height"] <= 480:
         page.locator(f"#tabs [data-tab={name}]").click()
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsers import LAN_NAME, LAPTOP, PHONE, device, newest, press, tab, type_line
+from tests.web.browsers import LAN_NAME, LAPTOP, PHONE, agree, device, newest, press, tab, type_line
 from tests.web.characters import SELMA, TROLL
 from tests.web.servers import Process
 
@@ -99,6 +99,7 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
 
         tab(gm, "seats")
         press(gm, "Remove Tom")
+        agree(gm)
         expect(tom.get_by_role("alert")).to_contain_text("You have no seat at this table.")
 
 
@@ -173,7 +174,7 @@ def test_a_one_shot_in_french_on_phones(browser, faults, tmp_path):
 
         tab(gm, "seats")
         with gm.expect_download() as download:
-            press(gm, "En texte (Markdown)")
+            press(gm.locator("#players-copy"), "En texte (Markdown)")
         kept = download.value.path().read_text()
         assert download.value.suggested_filename == "journal.md"
         assert all(part in kept for part in ("# La route du sel", "variante b", "Aude la Rousse", "annulé"))

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import LAPTOP, device, newest, press, tab, type_line
+from tests.web.browsers import LAPTOP, agree, device, newest, press, tab, type_line
 from tests.web.characters import SELMA, TROLL
 from tests.web.servers import Process, new_table
 
@@ -140,9 +140,11 @@ def test_the_gm_sets_the_rules_and_players_read_them(gm, seated):
     page, player = seated(gm, LAPTOP), seated(gm.seat("Léa"))
     tab(page, "seats"), tab(player, "seats")
     page.locator("#settings").get_by_label("Ruleset").select_option("one-shot")
+    agree(page)
     expect(player.locator("#settings").get_by_label("Variant")).to_have_value("a")
     expect(player.locator("#settings").get_by_label("Variant")).to_be_disabled()
     page.locator("#settings").get_by_label("Variant").select_option("")
+    press(page, "Apply the changes")
     expect(player.locator("#settings").get_by_label("Variant")).to_have_value("")
     assert "yes-and" in gm.play("odds fish8 4 vs 5")["outcomes"]
 
