@@ -26,6 +26,7 @@ MOST_SHARDS = 10_000
 @flags.lang
 @flags.seed
 @flags.db
+@flags.quota
 def command(url: str | None, shards: int | None, shard: str | None, seed: int | None, db: str | None) -> None:
     own = _own(shard, shards)
     address = serve.public(url) if url else f"http://{serve.LOOPBACK}:{serve.PORT}"
