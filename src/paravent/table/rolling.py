@@ -168,6 +168,8 @@ def _make(context: Context, roll: Roll, data: Occasion, earlier: Result | None) 
 def _kept(context: Context, data: Occasion, result: Result, earlier: Result | None, roll: Roll | None) -> Result:
     if data["character"]:
         result = result.adding(character=data["character"])
+        if not context.entry.secret:  # its player would see the sheet change
+            characters.mark_played(context, characters.key_of(data["character"]))
     if roll or data["books"]:
         result = keep(context, data["books"], result, earlier, roll)
     return result

@@ -25,7 +25,10 @@ Command(
             (_.later("ruleset import PATH"), _.later("Play with your own.")),
             (_.later("ruleset show [NAME]"), _.later("What a ruleset gives.")),
             (_.later("ruleset export [NAME] [PATH]"), _.later("Its file, to start yours from.")),
-            (_.later("ruleset remove"), _.later("Play without it.")),
+            (
+                _.later("ruleset remove [clean]"),
+                _.later("Play without it. “clean” leaves nothing of it on older characters."),
+            ),
         ),
         rules=(Rule(_.later("A ruleset's points, counters and formulas are the table's own."), Origin.HOUSE),),
         examples=(

@@ -1,7 +1,7 @@
 """The `ruleset` line."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, cast
+from typing import Any
 
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -19,9 +19,10 @@ from paravent.table import files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
+from paravent.table.commands.ruleset import switching
 from paravent.table.commands.sheet.handlers import file_stem
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, RULESET, RULESET_SOURCE, SETTING, StoredRuleset
+from paravent.table.documents import PREDATES, RULESET_SOURCE, SETTING
 
 _ = Messages(__file__)
 
@@ -58,6 +59,10 @@ def _shipped(context: Context, reader: Reader) -> str:
     raise reader.error(Code.NOT_FOUND, f"{message} {listed}")
 
 
+def read_shipped(context: Context, reader: Reader) -> Ruleset:
+    return _read(context, _shipped(context, reader))
+
+
 def _none() -> str:
     return _("This table has no ruleset. “ruleset list” shows those that come with paravent.")
 
@@ -69,12 +74,14 @@ def _options(system: System) -> dict[str, Option[Any]]:
     return {option.word.en: option for option in (*of_rolls, *(kind.settings if kind else ()))}
 
 
-def _rows(one: Ruleset, system: System) -> Iterator[tuple[str, list[str]]]:
-    kind, by_word = system.sheet, _options(system)
-    yield (
-        _("Options"),
-        [", ".join(by_word[word].write(by_word[word].parse(text)) for word, text in one.defaults.items())],
-    )
+def options_of(games: Catalogue, one: Ruleset) -> str:
+    by_word = _options(characters.game_named(games, one.system))
+    return ", ".join(by_word[word].write(by_word[word].parse(text)) for word, text in one.defaults.items())
+
+
+def _rows(games: Catalogue, one: Ruleset) -> Iterator[tuple[str, list[str]]]:
+    kind = characters.game_named(games, one.system).sheet
+    yield _("Options"), [options_of(games, one)]
     if kind:
         layout, blank = kind.layout(), kind.new(one.name)
         for key, held in one.template.items():
@@ -93,14 +100,17 @@ def _rows(one: Ruleset, system: System) -> Iterator[tuple[str, list[str]]]:
 def _shown(context: Context, one: Ruleset) -> Result:
     system = characters.game_named(context.games, one.system)
     rows = [
-        [label * (place == 0), text] for label, texts in _rows(one, system) for place, text in enumerate(texts) if text
+        [label * (place == 0), text]
+        for label, texts in _rows(context.games, one)
+        for place, text in enumerate(texts)
+        if text
     ]
     body = "\n\n".join(filter(None, [one.description, columns(rows)]))
     return Result({"ruleset": one._asdict()}, Display(f"{one.name} · {system.title}", body=body))
 
 
 def _show(context: Context, reader: Reader) -> Result:
-    one = characters.ruleset_of(context) if reader.done else _read(context, _shipped(context, reader))
+    one = characters.ruleset_of(context) if reader.done else read_shipped(context, reader)
     return _shown(context, one) if one else say(_none(), ruleset=None)
 
 
@@ -116,27 +126,9 @@ def _list(context: Context, reader: Reader) -> Result:
     return Result({"rulesets": listed}, Display(body=columns(rows), notes=(how,)))
 
 
-def _switch(context: Context, new: Ruleset | None) -> None:
-    """Change rulesets. A sheet keeps what the old one gave it, unless the new one takes its place and suits it."""
-    old = characters.ruleset_of(context)
-    played = [key for key, data in context.documents.all(CHARACTER).items() if old and data["system"] == old.system]
-    for sheet in (characters.named(context, key) for key in played):
-        succeeded = new and old and new.system == old.system
-        if not (new and succeeded) or any(type(sheet)(sheet.data, new.house).faults()):
-            characters.save(context, type(sheet)(sheet.full))
-    for word, value in context.documents.all(SETTING).items():
-        if value is None:  # it only set aside a default of the old ruleset
-            context.documents.delete(SETTING, word)
-    if new:
-        context.documents.put(RULESET, "", cast(StoredRuleset, new._asdict()))
-    else:
-        context.documents.delete(RULESET)
-    context.entry.record("change")
-
-
 def _adopt(context: Context, text: str) -> Result:
     one = _read(context, text)
-    _switch(context, one)
+    switching.switch(context, one)
     context.documents.put(RULESET_SOURCE, "", text)
     own = context.documents.all(SETTING)
     options = _options(characters.game_named(context.games, one.system))
@@ -144,6 +136,8 @@ def _adopt(context: Context, text: str) -> Result:
     notes = [
         _("The table's own “{option}” still stands: “unset” gives way to the ruleset.", option=word) for word in kept
     ]
+    if context.documents.of(PREDATES):
+        notes.insert(0, _("“ruleset remove clean” takes it off again."))
     answer = _shown(context, one).adding(
         _("This table now plays with this ruleset."), *notes, settings=context.defaults
     )
@@ -171,13 +165,20 @@ def _export(context: Context, reader: Reader) -> Result:
 
 def _remove(context: Context, reader: Reader) -> Result:
     context.rights.require_gm()
-    reader.finish()
+    clean = bool(reader.take(switching.CLEAN))
+    reader.finish([switching.CLEAN])
     old = characters.ruleset_of(context)
     if old is None:
         raise ParaventError(Code.NOT_FOUND, _none())
-    _switch(context, None)
+    way_back = _("To leave nothing of it on characters from before it: “undo”, then “ruleset remove clean”.")
+    notes = [way_back] if context.documents.of(PREDATES) else []
+    switching.switch(context, None, clean=clean)
     context.documents.delete(RULESET_SOURCE)
-    return say(_("“{name}” is removed. Characters keep the values that it gave them.", name=old.name), ruleset=None)
+    if clean:
+        said = _("“{name}” is removed. Characters from before it are back to their own sheets.", name=old.name)
+        return say(said, ruleset=None)
+    said = _("“{name}” is removed. Characters keep the values that it gave them.", name=old.name)
+    return say(said, ruleset=None).adding(*notes)
 
 
 _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
@@ -193,4 +194,6 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
 def complete(context: Context, typed: list[str]) -> Candidates:
     if len(typed) == 1 and any(word.matches(typed[0]) for word in (words.USE, words.SHOW, words.EXPORT)):
         return library(context.games)
+    if len(typed) == 1 and words.REMOVE.matches(typed[0]):
+        return [switching.CLEAN]
     return () if typed else words.OF_RULESET
