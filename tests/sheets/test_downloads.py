@@ -37,7 +37,9 @@ def test_a_download_is_whole_with_no_ruleset(empty, download):
 
 
 @pytest.mark.parametrize("old", [False, True])
-@pytest.mark.parametrize(("language", "vigour", "brawling"), [("en", "vigour", "brawling"), ("fr", "vigueur", "bagarre")])
+@pytest.mark.parametrize(
+    ("language", "vigour", "brawling"), [("en", "vigour", "brawling"), ("fr", "vigueur", "bagarre")]
+)
 def test_it_follows_its_formulas_in_either_language(download, old, language, vigour, brawling):
     table = under("one-shot", language)
     bring(table, OLD_DOWNLOAD if old else download)

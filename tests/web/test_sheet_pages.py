@@ -1,8 +1,9 @@
 """Making a character in the form, and rolling from its sheet."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import LAPTOP, newest, press, tab
+from tests.web.browsers import LAPTOP, agree, double_tap, newest, press, serious_faults, tab
 from tests.web.characters import SELMA
 from tests.web.servers import new_table
 
@@ -14,7 +15,7 @@ def test_the_editor_follows_a_ruleset(gm, seated):
     press(page, "New character")
     form = page.locator(".editor")
     form.get_by_label("Name", exact=True).fill("Iris")
-    expect(form.locator("h4")).to_have_text(["agility", "vigour", "lore", "presence"])
+    expect(form.locator("h3")).to_have_text(["agility", "vigour", "lore", "presence"])
     expect(form.get_by_role("button", name="Remove")).to_have_count(0)
     form.get_by_label("Vigour", exact=True).fill("6")
     press(form, "brawling: more")
@@ -33,36 +34,29 @@ def test_the_editor_follows_a_ruleset(gm, seated):
     assert tom.log()[-1]["text"] == "Iris is at the table."
 
 
-def test_a_skill_that_the_game_knows_files_itself(server, seated):
+@pytest.mark.parametrize("typed", ["Sneak", "sneak "])
+def test_a_skill_that_the_game_knows_files_itself(server, seated, typed):
     page = seated(new_table(server.url, "d6").seat("Léa"), LAPTOP)
     press(page, "New character")
     skills = page.get_by_role("group", name="Skills", exact=True)
     press(skills, "Add: skill")
     expect(skills.locator("datalist option", has_text="sneak")).to_have_count(1)
-    page.keyboard.type("sneak")
+    page.keyboard.type(typed)
     expect(page.locator(".named select")).to_have_value("perception")
-    press(page, "Value: more")
-    expect(page.get_by_label("Value", exact=True)).to_have_value("3D")
+    press(page, f"{typed.strip()}: more")
+    expect(page.locator(".named .stepper input")).to_have_value("2D+1")
 
 
-def test_points_are_spent_on_one_roll_and_a_difficulty_stays(gm, seated):
+def test_a_tapped_trait_is_rolled_and_that_ends_creation(gm, seated):
     lea = gm.seat("Léa")
     lea.play("sheet new Orla face8 action 3, savoir 2, reserve 3")
     page = seated(lea, LAPTOP)
+    expect(page.locator(".sheet .left")).to_contain_text("4 left")
     page.locator(".trait", has_text="Savoir (knowledge)").click()
     press(page.locator("#roller"), "reserve: more")
-    press(page, "Roll")
+    page.locator("#roller .go .primary").click()
     expect(page.locator(".counter output")).to_have_text("2")
-    expect(page.locator("#roller .primary small")).to_have_text("as Orla savoir")
-
-    lea.play("sheet import", SELMA)
-    press(page, "All the characters")
-    page.locator("#sheets button", has_text="Selma").click()
-    page.locator(".trait", has_text="Archery").click()
-    page.get_by_label("Vs", exact=True).fill("6")
-    press(page, "hold: more")
-    press(page, "Roll")
-    expect(page.locator("#roller .primary small")).to_have_text("as Selma archery vs 6")
+    expect(page.locator(".sheet .left")).to_have_count(0)
 
 
 def test_a_sheet_that_is_handed_over_opens_and_the_gm_sees_how_everyone_is(gm, seated):
@@ -78,3 +72,90 @@ def test_a_setting_that_outlasts_a_ruleset_is_named_in_french(gm):
     gm.play("set variant b")
     answer = gm.play("ruleset use one-shot", headers={"Accept-Language": "fr"})
     assert "variante" in answer["display"]["notes"][-1]
+
+
+def test_a_half_made_character_outlasts_the_page_and_is_saved_once(gm, seated, proxy):
+    lea = gm.seat("Léa")
+    page = seated(lea.at(proxy.url), LAPTOP)
+    press(page, "New character")
+    page.get_by_label("Name", exact=True).fill("Iris")
+    press(page, "Add: weapon")
+    page.get_by_label("Damage", exact=True).fill("3")
+    page.locator("#language").click()
+    expect(page.get_by_label("Nom", exact=True)).to_have_value("Iris")
+    page.locator("#language").click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Iris")
+    page.goto(proxy.url)
+    page.go_back()
+
+    press(page, "Save")
+    expect(page.locator(".named .problem")).to_have_text("A name is needed.")
+    weapon = page.get_by_label("Weapon", exact=True)
+    expect(weapon).to_be_focused()
+    assert serious_faults(page) == []
+    page.keyboard.type("ax")
+    gm.play("sheet new Brute fish8")
+    expect(newest(page)).to_be_visible()
+    page.keyboard.type("e")
+    expect(weapon).to_have_value("axe")
+
+    proxy.drop(pattern=r"POST /api/.*/lines")
+    double_tap(page.get_by_role("button", name="Save"))
+    expect(page.locator(".sheet")).to_contain_text("axe: damage 3")
+    assert [entry["text"] for entry in lea.log()].count("Iris is at the table.") == 1
+
+
+def test_the_editor_points_at_faults_and_respects_what_happens_meanwhile(server, seated):
+    gm = new_table(server.url, "d6")
+    lea = gm.seat("Léa")
+    lea.play("sheet new Jo d6 dexterity 3D+1, armor 1D, cp 5")
+    page = seated(lea, LAPTOP)
+    expect(page.locator(".trait").first).to_have_text("Dexterity3D+1 →2D+1")
+    assert serious_faults(page) == []
+    press(page, "Edit")
+    knowledge = page.get_by_label("Knowledge", exact=True)
+    knowledge.fill("")
+    press(page, "Save")
+    expect(knowledge).to_have_accessible_description("“knowledge” has no value.")
+    knowledge.fill("lots")
+    expect(page.locator(".box .problem")).to_contain_text("It takes a dice code")
+    expect(page.locator(".editor")).not_to_contain_text("attributes.knowledge")
+    knowledge.fill("3D")
+    gm.play("sheet set Jo state wounded, cp 2")
+    press(page, "Save")
+    expect(page.locator(".counter output")).to_have_text("2")
+    expect(page.get_by_label("State")).to_have_value("wounded")
+
+    press(page, "Edit")
+    knowledge.fill("4D")
+    gm.play("sheet remove Jo")
+    expect(page.locator(".editor footer")).to_contain_text("Jo was removed")
+    expect(page.get_by_role("button", name="Save")).to_have_count(0)
+    expect(knowledge).to_have_value("4D")
+
+
+def test_replacing_giving_and_removing_ask_first(gm, seated):
+    gm.seat("Léa").play("sheet import", SELMA)
+    gm.play("sheet new Brute fish8")
+    page = seated(gm, LAPTOP)
+    question = page.locator("dialog")
+
+    def owners():
+        return {one["name"]: one["owner"] for one in gm.play("sheet list")["characters"]}
+
+    page.locator("#sheets button", has_text="Brute").click()
+    press(page, "Edit")
+    page.get_by_label("Name", exact=True).fill("selma")
+    press(page, "Save")
+    expect(question).to_contain_text("Léa plays it, and will lose it.")
+    press(question, "Cancel")
+    press(page, "Cancel")
+    agree(page)
+    page.get_by_label("Played by").select_option("Léa")
+    expect(question).to_contain_text("notes included")
+    press(question, "Cancel")
+    expect(page.get_by_label("Played by")).to_have_value("")
+    double_tap(page.get_by_role("button", name="Remove"))
+    assert owners() == {"Brute": None, "Selma": "Léa"}
+    agree(page)
+    expect(page.locator("#sheets .list li")).to_have_count(1)
