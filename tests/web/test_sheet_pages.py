@@ -68,6 +68,14 @@ def test_a_sheet_that_is_handed_over_opens_and_the_gm_sees_how_everyone_is(gm, s
     expect(page.locator("#sheets .list small")).to_have_text("Léa · hp 11")
 
 
+def test_the_list_leads_to_an_import(gm, seated):
+    page = seated(gm, LAPTOP)
+    press(page, "Import")
+    page.locator("#sheets textarea").fill(SELMA)
+    page.locator("#sheets .primary").click()
+    expect(page.locator(".sheet h2")).to_contain_text("Selma")
+
+
 def test_a_setting_that_outlasts_a_ruleset_is_named_in_french(gm):
     gm.play("set variant b")
     answer = gm.play("ruleset use one-shot", headers={"Accept-Language": "fr"})

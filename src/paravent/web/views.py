@@ -58,6 +58,11 @@ async def read_layout(caller: WithSeat, body: Named) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet_form(session, seat, body.name)))
 
 
+@router.post("/tables/{id}/ruleset-changes")
+async def read_ruleset_changes(caller: WithSeat, body: Named) -> Response:
+    return Json(await caller.do(lambda session, seat: views.ruleset_changes(session, seat, body.name)))
+
+
 @router.post("/tables/{id}/draft")
 async def check_draft(caller: WithSeat, body: Draft) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet_draft(session, seat, body.data)))

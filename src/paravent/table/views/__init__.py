@@ -12,7 +12,7 @@ from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import editor, fights, imports, overview, roller, sheets
+from paravent.table.views import editor, fights, imports, overview, roller, rulesets, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.menus import menus as menus
@@ -37,5 +37,6 @@ helpers = _view(roller.helpers)
 sheet_form = _view(editor.form)
 import_preview = _view(imports.preview)
 sheet_draft = _view(editor.draft)
+ruleset_changes = _view(rulesets.changes)
 fight = _view(tracking.tracker)
 played_by_others = _view(fights.played_by_others)

@@ -28,8 +28,8 @@ function NewCharacter({ onNew }) {
     }`;
 }
 
-/** @param {{onOpen: (name: string | null) => void, onNew: (system: string) => unknown}} props */
-export function List({ onOpen, onNew }) {
+/** @param {{onOpen: (name: string | null) => void, onNew: (system: string) => unknown, onImport: () => void}} props */
+export function List({ onOpen, onNew, onImport }) {
   const { characters, counters, gm } = useTableState();
   const row = (/** @type {Character} */ { name, owner, yours, status }) => {
     const about = [owner, status].filter(Boolean).join(" · ");
@@ -53,6 +53,7 @@ export function List({ onOpen, onNew }) {
       }
       <div class="buttons">
         <${NewCharacter} onNew=${onNew} />
+        <button type="button" onClick=${onImport}>${_("Import")}</button>
       </div>
       ${shared.length > 0 && html`<h3>${_("The table's counters")}</h3><div class="counters">${shared}</div>`}
     </div>`;

@@ -1,9 +1,10 @@
-// The Sheets tab: the editor while a draft is kept, or else the sheet that is open, or else the list.
+// The Sheets tab: the editor while a draft is kept, or the import, or else the sheet that is open, or else the list.
 
 import { _ } from "../core/given.js";
 import { html, useLayoutEffect, useRef } from "../core/preact.js";
 import { useDraft, useRead, useTable, useTableState } from "../core/table.js";
-import { Problem } from "../ui/notices.js";
+import { Importer } from "../imports/importer.js";
+import { IconButton, Problem } from "../ui/notices.js";
 import { Editor, startDraft } from "./editor.js";
 import { List } from "./list.js";
 import { SheetView } from "./sheet.js";
@@ -13,6 +14,7 @@ import { SheetView } from "./sheet.js";
 function Sheets() {
   const [{ client }, { characters, speaker, gm, seat }] = [useTable(), useTableState()];
   const [draft, setDraft] = useDraft(`editor:${seat}`, /** @type {Draft | null} */ (null));
+  const [importing, setImporting] = useDraft(`importing:${seat}`, false);
   // Until a player picks, their own sheet is open, and so is the first that the GM hands them.
   const [picked, pick] = useDraft(
     `sheet:${seat}`,
@@ -45,6 +47,12 @@ function Sheets() {
     moved.current = true;
     pick({ name, speaker });
     setDraft(undefined);
+    setImporting(undefined);
+  }
+
+  function bring() {
+    moved.current = true;
+    setImporting(true);
   }
 
   /** @param {string} system @param {Sheet} [of] */
@@ -55,7 +63,16 @@ function Sheets() {
   }
 
   if (draft) return html`<${Editor} draft=${draft} onChange=${setDraft} onDone=${(name = opened) => open(name)} />`;
-  if (!character) return html`<${List} onOpen=${open} onNew=${edit} />`;
+  if (importing)
+    return html`
+      <div class="sheet stack">
+        <header>
+          <${IconButton} icon="back" label=${_("All the characters")} onClick=${() => open(null)} />
+          <h2>${_("Import characters")}</h2>
+        </header>
+        <${Importer} onDone=${(/** @type {string[]} */ names) => open(names.length === 1 ? names[0] : null)} />
+      </div>`;
+  if (!character) return html`<${List} onOpen=${open} onNew=${edit} onImport=${bring} />`;
   if (sheet)
     return html`<${SheetView} key=${opened} sheet=${sheet} character=${character} onBack=${() => open(null)} onEdit=${() => edit(sheet.system, sheet)} />`;
   const back = html`<button type="button" onClick=${() => open(null)}>${_("All the characters")}</button>`;
