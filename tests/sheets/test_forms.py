@@ -43,7 +43,7 @@ def test_a_file_that_is_no_form_is_refused(table, text):
 
 
 @pytest.mark.parametrize(
-    "ending", ["as Jo dodge", "sheet set Jo finished", "sheet set Jo npc", "fight start Jo against Vex"]
+    "ending", ["as Jo dodge", "sheet set Jo finished", "sheet set Jo npc", "fight start Jo against Vex Tarn"]
 )
 def test_creation_ends(table, ending):
     assert table.play("sheet new Jo d6 blaster +3D").warnings

@@ -161,7 +161,7 @@ def _set_from_form(context: Context, before: Sheet, after: Sheet) -> Result:
     if key != old:
         require_at_rest(context, key)
         context.rights.give(key, None)  # a namesake, which its sender has agreed to replace
-        _rename(context, old, after.name)
+        _rename(context, old, after)
     require_fit(context, after)
     characters.save(context, after)
     context.entry.record("change")
