@@ -56,8 +56,8 @@ def test_a_number_changed_in_the_file_stands(download):
 
 def test_another_sheet_keeps_its_own_names():
     table = under("one-shot")
-    bring(table, INES)
-    assert "adresse" in data(table, "Inès")["attributes"]
+    bring(table, INES.replace("agilité", "adresse"))
+    assert data(table, "Inès")["attributes"]["adresse"] == 3
 
 
 def test_counters_of_a_ruleset_are_not_doubled():

@@ -70,6 +70,8 @@ def _namesake(context: Context, sheet: Sheet, present: Sheet | None) -> Iterator
     key = characters.key_of(sheet.name)
     if key not in context.documents.of(CHARACTER) or (present and key == characters.key_of(present.name)):
         return
+    if not characters.known(context, key):  # only saving refuses it, so that a draft finds no hidden name
+        return
     if not context.rights.may_play(key):
         raise fault((NAME.en,), _("“{name}” is taken: choose another name.", name=sheet.name))
     name, owner = characters.name_of(context, key), context.rights.owner(key)

@@ -159,8 +159,9 @@ def _new_from_form(context: Context, made: Sheet) -> Result:
 def _set_from_form(context: Context, before: Sheet, after: Sheet) -> Result:
     key, old = characters.key_of(after.name), characters.key_of(before.name)
     if key != old:
-        require_at_rest(context, key)
-        context.rights.give(key, None)  # a namesake, which its sender has agreed to replace
+        if context.rights.may_play(key):  # any namesake is one that its sender has agreed to replace
+            require_at_rest(context, key)
+            _drop(context, key)
         _rename(context, old, after)
     require_fit(context, after)
     characters.save(context, after)
