@@ -13,7 +13,7 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import WIDE, Word, fold, is_slip, shortened
 from paravent.lines import foreign
-from paravent.lines.request import Reading, Setting, as_written, names_game
+from paravent.lines.recognition import Reading, Setting, as_written, names_game
 from paravent.lines.words import ADVANTAGE, AS, DISADVANTAGE, ODDS, SECRET
 from paravent.notation import tree
 from paravent.notation.labels import label_starts
