@@ -90,7 +90,7 @@ def _read(context: Context, count: int, seat: Seat) -> Iterator[entries.Seen]:
     """The last `count` entries, a page at a time."""
     for after in range(max(0, context.transaction.last - count), context.transaction.last, PAGE):
         for entry in entries.page(context.transaction, after, PAGE).seen_by(seat):
-            if entry.get("private") or "counters" in entry:
+            if entry.get("private") or "counters" in entry or "gm_notes" in entry:
                 context.entry.privately()
             yield entry
 
