@@ -16,7 +16,7 @@ from paravent.discord.hosting import advised
 from paravent.discord.replies import Reply
 from paravent.table.tables import Tables
 from paravent.workers.pool import Workers
-from paravent.workers.turns import Threads, Who, share_the_interpreter
+from paravent.workers.turns import Threads, Who
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +45,6 @@ def _channel(event: Event) -> Who:
 
 class Queues:
     def __init__(self, tables: Tables) -> None:
-        share_the_interpreter()
         self.tables = tables
         self.workers = Workers(1)  # with matplotlib, one worker weighs as much as the bot
         self.answered: Callable[[str, Place, list[int]], None] = lambda table, place, entries: None

@@ -13,7 +13,6 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.web.app import create_app
 from paravent.web.service import Service
-from paravent.workers.turns import share_the_interpreter
 
 _ = Messages(__file__)
 
@@ -55,7 +54,6 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             spare_collections()
-            share_the_interpreter()
             self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

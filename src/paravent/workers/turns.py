@@ -88,11 +88,6 @@ class Turns:
             del self._queues[who.table]
 
 
-def share_the_interpreter() -> None:
-    """A roll gives up Python's lock some twenty times, and by default a busy thread would keep it 5 ms each time."""
-    sys.setswitchinterval(0.000_2)
-
-
 class Threads:
     """Threads for blocking work, shared by turns.
 
@@ -103,12 +98,15 @@ class Threads:
     PROMPT = 0.01  # seconds of processor that are never counted
     SHARE, BURST = 0.1, 0.5  # beyond that: a seat's share of the time, and the seconds that it may take at once
     LONGEST_REST = 2.0
+    STUCK = 0.25  # seconds, after which work still under way is taken for slow
 
     def __init__(self, size: int, per_table: int, name: str) -> None:
         self._turns = Turns(size, per_table)
         self._pool = ThreadPoolExecutor(size, name)
         self._clear_at: dict[Who, float] = {}  # when each slow seat's burst is whole again
         self._latest: deque[tuple[Hashable, float]] = deque(maxlen=2)  # the last two tables to ask, and when
+        self._usual_switch = sys.getswitchinterval()
+        self._calm: asyncio.TimerHandle | None = None
 
     async def run(self, who: Who, work: Callable[[], T]) -> T:
         if self._latest and self._latest[-1][0] == who.table:
@@ -126,6 +124,9 @@ class Threads:
                 used = thread_time() - start
 
         def ended(running: asyncio.Future[T]) -> None:
+            stuck.cancel()
+            if used > self.PROMPT:
+                self._switch_often()
             if used > self.PROMPT and (rest := self._rest(who, used - self.PROMPT)):
                 loop.call_later(rest, self._turns.give_back, who)
             else:
@@ -133,9 +134,20 @@ class Threads:
             if not running.cancelled():
                 running.exception()  # which may have nobody left to hear it
 
+        stuck = loop.call_later(self.STUCK, self._switch_often)
         running = loop.run_in_executor(self._pool, copy_context().run, timed)
         running.add_done_callback(ended)
         return await asyncio.shield(running)  # a thread cannot be stopped, so it keeps its place if its asker leaves
+
+    def _switch_often(self) -> None:
+        """A roll gives up Python's lock many times, and a busy thread would keep it 5 ms each time.
+
+        Switching often costs a fifth more processor under load, so it ends a few seconds after the slow work.
+        """
+        sys.setswitchinterval(0.000_2)
+        if self._calm:
+            self._calm.cancel()
+        self._calm = asyncio.get_running_loop().call_later(4, sys.setswitchinterval, self._usual_switch)
 
     def _rest(self, who: Who, used: float) -> float:
         now = monotonic()
