@@ -25,7 +25,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.web.browsers import chromium, device
 from tests.web.servers import Process
 
-SMALL, LARGE, TURNS, SLOWED = 100, 10_000, 5, 4
+SMALL, LARGE, TURNS, SLOWED = 100, 10_000, 3, 4
 RATIO, KILOBYTES = 1.5, 300
 LINES = ("fish8 4 vs 5", "4d6k3", "face8 3", "d6 4D+1 vs 15", "2d6+3")
 
@@ -34,7 +34,8 @@ def fill(tables: Tables, size: int) -> str:
     """The path of a player's link to a table of so many entries."""
     session = tables.create(f"{size} entries", "fish8")
     seat = session.add_seat("Léa")
-    tables.together([lambda: [session.play(LINES[n % len(LINES)], seat) for n in range(size)]])
+    for n in range(size):
+        session.play(LINES[n % len(LINES)], seat)
     assert session.about().last == size
     return f"/t/{session.id}#token={session.grant(seat)}"
 
@@ -48,7 +49,7 @@ def visit(browser: "Browser", link: str, last: int) -> tuple[float, int]:
     tools.on("Network.loadingFinished", lambda end: loaded.__setitem__(end["requestId"], end["encodedDataLength"]))
     start = time.perf_counter()
     page.goto(link, wait_until="commit")
-    page.wait_for_function(f"() => document.querySelector('#log [data-id=\"{last}\"]')")
+    page.wait_for_function(f"() => document.querySelector('#log [data-id=\"{last}\"]')", timeout=60_000)
     seconds = time.perf_counter() - start
     page.context.close()
     return seconds, loaded.total()

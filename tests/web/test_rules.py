@@ -62,6 +62,8 @@ def test_a_double_tap_whose_answer_is_lost_acts_once(gm, lea, proxy, seated, nam
     panel, tried = opened(page, name), []
     while True:
         page.wait_for_function(IDLE)
+        if not (panel.is_visible() or page.locator("dialog[open]").count()):  # the last button led elsewhere
+            tab(page, name)
         button = panel.evaluate_handle(NEXT_BUTTON).as_element()
         if button is None:
             if not page.locator("dialog[open]").count():
