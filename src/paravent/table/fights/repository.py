@@ -70,12 +70,12 @@ def save_roster(context: Context, rows: list[RosterRow]) -> None:
 
 def save_state(context: Context, state: Any) -> None:
     context.documents.put(FIGHT, "", context.documents.need(FIGHT) | {"state": state})
+    for row in roster(context):
+        characters.mark_played(context, row["key"])
 
 
 def save(context: Context, step: Step) -> None:
     save_state(context, step.state)
-    for row in roster(context):
-        characters.mark_played(context, row["key"])
     for sheet in step.sheets.values():
         characters.save(context, sheet)
 
