@@ -66,12 +66,12 @@ def running(context: Context) -> Fight[Any]:
 
 def save_roster(context: Context, rows: list[RosterRow]) -> None:
     context.documents.put(FIGHT, "", context.documents.need(FIGHT) | {"roster": rows})
+    for row in rows:
+        characters.mark_played(context, row["key"])
 
 
 def save_state(context: Context, state: Any) -> None:
     context.documents.put(FIGHT, "", context.documents.need(FIGHT) | {"state": state})
-    for row in roster(context):
-        characters.mark_played(context, row["key"])
 
 
 def save(context: Context, step: Step) -> None:
