@@ -50,8 +50,11 @@ export function treeOf(layout, data) {
   for (const group of layout.fields) {
     if (group.type !== "group" || !group.under) continue;
     const above = section(tree, group.under).rows;
-    for (const row of section(tree, group.key).rows)
-      row.head = above.find(({ name }) => name === row.head)?.id ?? row.head;
+    for (const row of section(tree, group.key).rows) {
+      const listed = above.find(({ name }) => name === row.head);
+      if (listed) row.head = listed.id;
+      else row.brought = row.head;
+    }
   }
   return tree;
 }
@@ -72,7 +75,7 @@ export class Reading {
   }
 
   /** What a group's rows may be filed under, each with the text of its box. @param {Group} group @returns {(Choice & {name: string, text: string})[]} */
-  heads({ under }) {
+  heads({ key, under }) {
     const above = this.layout.fields.find(({ key }) => key === under);
     if (above?.type !== "group") return [];
     const { fields, rows } = section(this.tree, above.key);
@@ -80,11 +83,15 @@ export class Reading {
     const unlisted = this.layout.usual.filter(
       (usual) => usual.section === under && !named.some(({ name }) => this.usual(above, name) === usual),
     );
-    return [
+    const heads = [
       ...above.fields.map(({ key, label }) => ({ value: key, name: key, label, text: String(fields[key]) })),
       ...named.map(({ id, name, held }) => ({ value: id, name: name.trim(), label: name, text: String(held) })),
       ...unlisted.map(({ name }) => ({ value: name, name, label: name, text: "" })),
     ];
+    // The sheet may have come with another spelling of a head, or one that the form does not list.
+    const brought = new Set(section(this.tree, key).rows.flatMap((row) => row.brought ?? []));
+    const others = [...brought].filter((name) => !heads.some((head) => head.name === name));
+    return [...heads, ...others.map((name) => ({ value: name, name, label: name, text: "" }))];
   }
 
   /** @param {Group} group @param {string} name */

@@ -121,6 +121,8 @@ export interface Row {
   held: Held;
   /** What it is filed under: a name, or another row's id, so that it follows that row's renaming. */
   head?: string;
+  /** The head that it came with, if that is no row. */
+  brought?: string;
   /** Nobody chose its head, so a name that the game knows may. */
   loose?: boolean;
   /** The ruleset names it, and only its value can change. */
