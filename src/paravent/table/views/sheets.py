@@ -21,7 +21,8 @@ def listing(context: Context) -> dict[str, object]:
     ruleset = context.documents.of(RULESET).get("", "")
 
     def stamp(name: str) -> str:
-        own = (context.documents.of(kind).get(characters.key_of(name), "") for kind in (CHARACTER, PLAYED))
+        key = characters.key_of(name)
+        own = context.documents.of(CHARACTER)[key], context.documents.of(PLAYED).get(key, "")
         return sha256("".join([*own, ruleset]).encode()).hexdigest()[:16]
 
     fighting = {row["key"] for row in fights.roster(context)}
