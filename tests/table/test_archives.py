@@ -60,7 +60,7 @@ def test_an_export_saved_again_by_an_editor_still_reads(tables, exported):
 
 
 def test_a_harmed_export_is_refused_whole(tables, exported, monkeypatch):
-    monkeypatch.setattr(archive.imports, "BATCH", 2)
+    monkeypatch.setattr(archive.imports.limits, "PAGE", 2_000)
     rows = exported.read_text().splitlines(keepends=True)
     for harmed, said in (
         (rows[:-1], "cut short"),

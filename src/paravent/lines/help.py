@@ -85,6 +85,9 @@ def stated_limits() -> list[tuple[int, str]]:
         (limits.NESTING, _("levels of nesting")),
         (limits.MACROS, _("macros at a table")),
         (limits.FILE, _("bytes in a file")),
+        (limits.ENTRY, _("bytes of an answer kept in the log")),
+        (limits.PAGE, _("bytes in a page of the log")),
+        (limits.QUOTA, _("megabytes stored by a table, unless its host allows more")),
     ]
 
 

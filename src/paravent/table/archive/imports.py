@@ -4,10 +4,10 @@ import io
 import json
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import cast
 
+from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import parse_json, unreadable
 from paravent.base.locale import Messages
@@ -18,7 +18,7 @@ from paravent.storage.transactions import Cache, SqlTransaction
 from paravent.table import seats
 from paravent.table.archive.check import is_valid
 from paravent.table.archive.rehearsal import first_fault
-from paravent.table.archive.rows import BATCH, FORMAT, VERSION, EntryRow, Heading, Row, checksum
+from paravent.table.archive.rows import FORMAT, VERSION, EntryRow, Heading, Row, checksum
 from paravent.table.registry import Registry, Summary, key_of, new_id
 from paravent.table.session import Session
 
@@ -106,13 +106,21 @@ def restore(
         with tables.database.transaction(write=True) as connection:
             table = directory.add(connection, public, key, heading["parent"])
             directory.add_documents(connection, table, documents)
-            while batch := list(islice(log, BATCH)):
+            while batch := _page_of(log):
                 directory.add_entries(connection, table, batch)
             if not trusted and (fault := first_fault(SqlTransaction(connection, Cache(), public, write=False))):
                 raise unreadable(_("In this export, “{name}” is damaged, or was edited.", name=shortened(fault, 80)))
     except (KeyError, TypeError):
         raise unreadable(_("This file is not a table exported by paravent.")) from None
     return tables.open(public)
+
+
+def _page_of(log: Iterator[Entry]) -> list[Entry]:
+    page, room = [], limits.PAGE
+    while room > 0 and (entry := next(log, None)):
+        page.append(entry)
+        room -= entry.weight
+    return page
 
 
 def _entry(row: EntryRow) -> Entry:

@@ -15,7 +15,6 @@ from paravent.table.saved_rolls import SavedRoll
 from paravent.table.shapes import SeatNumber, StoredResult, Where, matching
 
 FORMAT, VERSION = "paravent table", 1
-BATCH = 500  # entries in memory at once
 
 _TableId = Annotated[str, matching("[0-9a-f]{24}")]
 

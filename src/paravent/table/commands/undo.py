@@ -82,7 +82,7 @@ def _backwards(context: Context, top: Entry) -> Iterator[Entry]:
     """Those within reach, a few at a time: the ones sought are seldom far."""
     yield top
     for end in range(top.id - 1, max(0, top.id - 1 - REACH), -STRIDE):
-        yield from reversed(context.transaction.entries(max(0, end - STRIDE), min(end, STRIDE)))
+        yield from context.transaction.walk(max(0, end - STRIDE), end, newest=True)
 
 
 def _not_yours(context: Context) -> ParaventError:
@@ -97,7 +97,7 @@ def _in_the_way(context: Context, entry: Entry, top: Entry) -> Entry | None:
     result = json.loads(entry.result)
     if top.id - entry.id > REACH or result["kind"] == "change":
         return top
-    touched, later = _touched(entry), reversed(context.transaction.entries(entry.id, top.id - entry.id))
+    touched, later = _touched(entry), context.transaction.walk(entry.id, top.id, newest=True)
     if not context.seat.gm:  # a player's line stands once a character that it concerns has changed hands
         concerned = {key for kind, key in touched if kind == CHARACTER.name} | {key_of(result.get("character") or "")}
         touched |= {(OWNER.name, key) for key in concerned}
