@@ -96,6 +96,8 @@ def test_other_bots_prefixes(lea, prefix):
 def test_a_macro_named_r_keeps_its_meaning(lea):
     lea.says("!macro add r 40+")
     assert "🎲 42" in lea.says("!r 2d1").one.text
+    assert "🎲 42" in lea.rolls("r 2d1").one.text
+    assert "🎲 2" in lea.says("/r 2d1").one.text
 
 
 def test_mentions_and_emoji_show_as_their_author_saw_them(world, lea, tom):

@@ -58,8 +58,8 @@ def _takes_import(reader: Reader) -> bool:
 
 
 def _typed(row: str, addressed: bool) -> Typed:
-    line = language.plain(row)
-    return Typed(line, addressed, prefixed=row if line != row.removeprefix("!").strip() else "")
+    line, bare = language.plain(row), row.removeprefix("!").strip()
+    return Typed(line, addressed, prefixed=bare if line != bare and not bare.startswith("/") else "")
 
 
 def _within_limit(lines: list[Typed]) -> list[Typed]:
@@ -107,8 +107,8 @@ def lines_in(content: str, mention: re.Pattern[str], *, direct: bool) -> list[Ty
 def answer(typed: Typed, upload: Upload | None, caller: Caller) -> Answer:
     """A line that is plainly ours is told its mistake. One that only might be is answered if it works."""
     seat = _seat(caller)
-    if typed.prefixed.startswith("!") and _whose(caller, seat, typed.prefixed[1:]) is Whose.OURS:
-        typed = Typed(typed.prefixed[1:], typed.addressed, crowded=typed.crowded)
+    if typed.prefixed and _whose(caller, seat, typed.prefixed) is Whose.OURS:
+        typed = Typed(typed.prefixed, typed.addressed, crowded=typed.crowded)
     line = typed.line
     if _HELP.matches(line):
         return guide(private=False)

@@ -80,8 +80,7 @@ def _roll(caller: Caller, values: Values) -> Answer:
     secret, marked = values.get(SECRET.en, False), bool(Reader(line).take(SECRET))
     if marked or not language.writes(line):  # a question is no secret roll, but its answer can be kept quiet
         values = {**values, SECRET.en: False}
-    kept = typed.startswith("!r ") and not values.get(SECRET.en)  # the table may have a macro named `r`
-    whole = dressed(typed if kept else line, values)
+    whole = dressed(line if values.get(SECRET.en) else typed, values)  # the table may have a macro named `r`
     return play(caller, whole, values.get(FILE.name), quiet=secret or marked or language.is_lookup(line))
 
 

@@ -46,8 +46,7 @@ def _opening(line: str) -> Command | None:
 
 def plain(line: str) -> str:
     """A line without the `!` or the `/r` that habit puts before it. `/gmroll` becomes `secret`."""
-    line = re.sub(r"(?i)^\s*[/!](?:gmroll|gr)\s", f"{SECRET.en} ", line)
-    return re.sub(r"(?i)^\s*(?:[/!]r\s|/roll\s|/(?=macro\s)|!)", "", line).strip()
+    return unprefixed(line).strip().removeprefix("!").strip()
 
 
 def without_label(line: str) -> tuple[str, str]:
