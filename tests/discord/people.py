@@ -4,6 +4,7 @@ import asyncio
 import re
 import threading
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from paravent.discord import running
@@ -101,7 +102,7 @@ class Running:
         until(lambda: not self.bot.in_hand)
 
     def stop(self):
-        if self._thread.is_alive():
+        with suppress(RuntimeError):  # it has stopped by itself
             self.loop.call_soon_threadsafe(self._stopped.set)
         self._thread.join(30)
         assert not self._thread.is_alive()

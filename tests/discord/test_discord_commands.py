@@ -80,7 +80,7 @@ def test_stars_backslashes_and_mentions_show_as_typed(lea):
     label = r"*a* _b_ \c ~~d~~ ||e|| @everyone <@3> [x](https://a.b) `f`"
     shown = label.replace("<@3>", "@?")  # Discord has not said who that is
     assert f"2d6*2*3 # {shown}" in lea.rolls(f"2d6*2*3 # {label}").one.text
-    assert label in lea.says(f"!1d6 # {label}").one.text
+    assert label.replace("<@3>", "@Tom") in lea.says(f"!1d6 # {label}").one.text
     assert "**_Tom_**" in lea._replace(name="**_Tom_**").rolls("1d6").one.text
 
 
@@ -200,7 +200,7 @@ def test_the_tables_language_wins_over_the_users(gm, lea):
     seen = lea.rolls("2d6 vs 2").one
     assert "RÉUSSITE" in seen.text
     assert "Relancer" in seen.buttons
-    assert "means nothing" in lea.at(CELLAR).rolls("2d6 oops").text
+    assert "means nothing" in lea.at(CELLAR).rolls("2d6 oops 2").text
     gm.slash("table set", option="language", value="en")
     assert "SUCCESS" in lea.french.rolls("2d6 vs 2").text
 

@@ -23,7 +23,7 @@ def test_an_event_delivered_twice_is_rolled_once_and_answered_once(world, lea, r
         ("INTERACTION_CREATE", lea.command("odds", line="1d8", chart=False)),
         ("INTERACTION_CREATE", lea.press(roll, "Again")),
         ("MESSAGE_CREATE", lea.message("!1d10")),
-        ("MESSAGE_CREATE", lea.message("!1d10 oops")),
+        ("MESSAGE_CREATE", lea.message("!1d10 oops 2")),
     ]
     for kind, event in events:
         world.standin.dispatch(kind, event, event)

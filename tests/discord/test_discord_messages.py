@@ -144,7 +144,7 @@ def test_a_mistake_in_a_line_that_is_plainly_ours_is_told(lea):
     lea.says("!macro add broken 2d6+")
     for line in (
         "!4d6k",
-        "!2d6 oops",
+        "!2d6 oops 2",
         "!fish8 4 vs",
         "!secret 3d6k",
         "!macro add",
@@ -189,5 +189,5 @@ def test_without_the_intent_it_answers_commands_mentions_and_direct_messages(uns
     assert "🎲 7" in lea.says("<@900> 2d6 dice 3,4").public.one.text
     assert "🎲 7" in lea.says("<@900> !2d6 dice 3,4").public.one.text
     assert "🎲 7" in lea.alone.says("2d6 dice 3,4").private.one.text
-    assert "means nothing" in lea.alone.says("2d6 oops").text
+    assert "means nothing" in lea.alone.says("2d6 oops 2").text
     assert "/odds" in lea.says("<@900>").public.one.text

@@ -152,7 +152,7 @@ def test_details_show_each_seat_what_it_may_know(gm, lea, tom):
 
 
 def test_each_answer_has_its_own_readers_whatever_was_expected(world, gm, lea):
-    assert lea.rolls("2d6 oops").one.only_for == lea.id
+    assert lea.rolls("2d6 oops 2").one.only_for == lea.id
     assert lea.slash("macro add", pattern="mine", body="1d4").one.only_for == lea.id
     assert "oops" not in everything_public(world)
     gm.slash("sheet import", file=sheets.face8("Ombeline"))

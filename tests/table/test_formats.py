@@ -101,6 +101,7 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
         return {
             kind: {key: sorted(value) for key, value in found.items()} if kind in ("ruleset", "wait") else found
             for kind, found in documents.items()
+            if kind != "played"  # a later kind, which these tables do without
         }
 
     with Tables(tmp_path / "today.db") as today:
