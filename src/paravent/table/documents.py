@@ -85,6 +85,8 @@ class StoredFight(TypedDict):
     system: str
     roster: list[RosterRow]
     state: dict[str, Any]  # the game's own
+    since: NotRequired[int]  # the entry that started it
+    guided: NotRequired[bool]  # if it differs from the table's setting
 
 
 TABLE = DocumentKind[About]("table", About, SINGLE, undoable=False)

@@ -18,6 +18,7 @@ from paravent.table.command import Candidates, Command
 from paravent.table.context import Context
 from paravent.table.documents import SETTING
 from paravent.table.fights import repository as fights
+from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
 
 _ = Messages(__file__)
@@ -40,7 +41,7 @@ def known(games: Catalogue) -> dict[str, list[Option[Any]]]:
     of_sheets = (option for kind in characters.kinds(games) for option in kind.settings)
     of_fights = (option for kind in map(fights.kind_of, games) for option in kind.settings)
     found: dict[str, list[Option[Any]]] = {}
-    for option in dict.fromkeys((*of_rolls, *of_sheets, *of_fights, LANGUAGE, PLAYER_UNDO, TYPED_DICE)):
+    for option in dict.fromkeys((*of_rolls, *of_sheets, *of_fights, GUIDED, LANGUAGE, PLAYER_UNDO, TYPED_DICE)):
         found.setdefault(option.word.en, []).append(option)
     return found
 

@@ -15,7 +15,7 @@ from paravent.rules.system import System
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import FIGHT, OWNER, STANDING, RosterRow
-from paravent.table.fights.words import ASK
+from paravent.table.fights.words import ASK, GUIDED
 
 _ = Messages(__file__)
 
@@ -27,6 +27,11 @@ def kind_of(system: System) -> type[Fight[Any]]:
 def roster(context: Context) -> list[RosterRow]:
     stored = context.documents.get(FIGHT)
     return stored["roster"] if stored else []
+
+
+def guided(context: Context) -> bool:
+    """Whether the present fight, or else the table, has asked for declarations first and segments that close."""
+    return context.documents.need(FIGHT).get("guided", context.option(GUIDED))
 
 
 def involves(context: Context, key: str) -> bool:

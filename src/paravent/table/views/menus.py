@@ -12,6 +12,7 @@ from paravent.table import language
 from paravent.table.commands.help import topics
 from paravent.table.commands.settings import LANGUAGE
 from paravent.table.fights.repository import kind_of
+from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
 from paravent.table.seats import Seat
 from paravent.table.session import Session
@@ -26,7 +27,7 @@ def menus(session: Session, seat: Seat) -> dict[str, object]:
         "rulesets": session.play("ruleset list", seat).rulesets,
         "tableLanguage": field(LANGUAGE),
         "notRolls": [form for word in language.openers() if word not in (ROLL, AS) for form in word.forms],
-        "permissions": [field(option) | {"setting": True} for option in (PLAYER_UNDO, TYPED_DICE)],
+        "permissions": [field(option) | {"setting": True} for option in (PLAYER_UNDO, TYPED_DICE, GUIDED)],
         "lab": _lab(games),
     }
 

@@ -10,6 +10,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
 from paravent.rules.fights.moves import PASS, Entrant, Sees, listed, require_one_game
+from paravent.rules.options import read_options
 from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import WITH, Sheet
 from paravent.table.characters import repository as characters
@@ -18,7 +19,7 @@ from paravent.table.documents import CHARACTER, FIGHT, STANDING, RosterRow, Stor
 from paravent.table.fights import acting, pending_attacks, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.parties import read_party
-from paravent.table.fights.words import ADD, END, KEEP, NEXT, REMOVE, SHOW, START
+from paravent.table.fights.words import ADD, END, GUIDED, KEEP, NEXT, REMOVE, SHOW, START
 
 _ = Messages(__file__)
 
@@ -45,9 +46,13 @@ def _start(context: Context, reader: Reader) -> Result:
         raise reader.error(Code.MISSING, _("Name the other side too: “against NAME”."))
     reader.expect(AGAINST)
     second = read_party(context, reader)
+    asked = read_options(reader, [GUIDED]) if GUIDED.word.matches(reader.peek()) else {}
     reader.finish()
     require_one_game([sheet for sheet, _count in (*first, *second)])
-    context.documents.put(FIGHT, "", StoredFight(system=first[0][0].system.word.en, roster=[], state={}))
+    stored = StoredFight(system=first[0][0].system.word.en, roster=[], state={}, since=context.entry.id)
+    if asked:
+        stored["guided"] = asked.popitem()[1]
+    context.documents.put(FIGHT, "", stored)
     _enter(context, first, 0)
     _enter(context, second, 1)
     return _called(context, _("The fight starts"), *fights.running(context).premises())
