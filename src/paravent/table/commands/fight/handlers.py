@@ -10,7 +10,6 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
 from paravent.rules.fights.moves import PASS, Entrant, Sees, listed, require_one_game
-from paravent.rules.options import read_options
 from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import WITH, Sheet
 from paravent.table.characters import repository as characters
@@ -46,12 +45,12 @@ def _start(context: Context, reader: Reader) -> Result:
         raise reader.error(Code.MISSING, _("Name the other side too: “against NAME”."))
     reader.expect(AGAINST)
     second = read_party(context, reader)
-    asked = read_options(reader, [GUIDED]) if GUIDED.word.matches(reader.peek()) else {}
+    asked = GUIDED.read(reader) if reader.take(GUIDED.word) else None
     reader.finish()
     require_one_game([sheet for sheet, _count in (*first, *second)])
     stored = StoredFight(system=first[0][0].system.word.en, roster=[], state={}, since=context.entry.id)
-    if asked:
-        stored["guided"] = asked.popitem()[1]
+    if asked is not None:
+        stored["guided"] = asked
     context.documents.put(FIGHT, "", stored)
     _enter(context, first, 0)
     _enter(context, second, 1)
