@@ -14,6 +14,7 @@ from paravent.base.display import Row, Tone
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
+from paravent.rules.kinds import Number
 from paravent.rules.options import Option, Options
 from paravent.rules.rolls import NOTHING, Roll, Rolled, forbidden
 from paravent.rules.sheets.layout import Name
@@ -26,6 +27,8 @@ S = TypeVar("S", bound=Sheet)
 
 ATTACK = Word("attack", "attaque", "attaquer", "attacks")
 PASS = Word("pass", "passe", "passer")
+ALL = Word("all", "tous", "toutes")
+STOP = Word("stop", "arrête", "no", "non", "none", "rien")  # the answer that declines a `Question`
 
 LONGEST_WEAPON = 130  # characters: it may be two traits joined by `+`
 
@@ -49,6 +52,10 @@ class Attacking(Options):
     defence = Option(Word("defence", "défense", "defense"), Name(), _.later("The defender's answer."), None)
 
 
+class Blasting(Options):
+    zone = Option(Word("zone"), Number(1, 4), _.later("Of a blast: the target's zone, from 1 at the centre."), None)
+
+
 class Aim(NamedTuple):
     """An attack that is announced, and not yet rolled."""
 
@@ -56,6 +63,8 @@ class Aim(NamedTuple):
     target: int
     weapon: str | None = None
     values: Mapping[str, object] = NOTHING  # options of its roll
+    others: tuple[tuple[int, int | None], ...] = ()  # whom a blast also catches, each with a zone if it has its own
+    answering: Mapping[str, object] = NOTHING  # options of the defender's roll
 
 
 class Scene(NamedTuple):
@@ -73,6 +82,17 @@ class Step(NamedTuple):
     rolled: Rolled | None = None  # the roll whose verdict is the answer's
     damage: str | None = None  # an expression to roll next, in a game that leaves its effect to the GM
     flags: tuple[str, ...] = ()  # of a step that has several rolls and no verdict
+    drained: tuple[int, str] | None = None  # the fighter and the counter that `damage` comes off
+    raised: tuple[str, ...] = ()  # the options by which the line did better than the sheet
+
+
+class Question(NamedTuple):
+    """Something that a fighter may still do to dice that have fallen. It is answered by its word, or by `STOP`."""
+
+    who: int
+    about: str
+    word: Word
+    label: str
 
 
 class Condition(NamedTuple):
@@ -92,6 +112,9 @@ class Offer(NamedTuple):
     rest: str = ""
     aim: Aim | None = None
     number: tuple[Option[Any], int] | None = None  # an option worth a field of its own, and its usual value
+    parts: tuple[str, ...] = ()  # of a declaration: the number of actions, then each reaction
+    rare: bool = False  # legal, but seldom played
+    zones: int = 0  # of a blast, which may have several targets
 
 
 def quoted(name: str) -> str:
@@ -114,9 +137,10 @@ def listed(names: Iterable[str], most: int = 300) -> str:
 class Fight(ABC, Generic[S]):
     shape: ClassVar[type]  # the `TypedDict` of `state`
     verbs: ClassVar[tuple[Word, ...]] = (PASS,)  # of `act`
-    reactions: ClassVar[tuple[Word, ...]] = ()  # those of the verbs that do not take the fighter's turn
+    actions: ClassVar[tuple[Word, ...]] = ()  # those of the verbs that take the fighter's turn, as a pass does
+    reactions: ClassVar[tuple[Word, ...]] = ()  # those that may be played while the fighter's attack waits
     settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table
-    in_turn: ClassVar[bool] = False  # an attack hurts at once, so the order of turns counts
+    gm_verbs: ClassVar[tuple[Word, ...]] = ()  # of `direct`
 
     def __init__(self, entrants: Sequence[Entrant], state: Stored, defaults: Mapping[str, str]) -> None:
         """`state` is empty at the start. It may lack a newcomer, or tell of a fighter who has left."""
@@ -130,6 +154,11 @@ class Fight(ABC, Generic[S]):
     @classmethod
     def admit(cls, sheet: S) -> None:
         """Refuse a sheet that lacks what a fight needs."""
+
+    @classmethod
+    def fresh(cls, sheet: S) -> S:
+        """What a copy of this model starts as: no wound, and the counters as they stand."""
+        return sheet
 
     @classmethod
     def answers(cls, sheet: S) -> Sequence[Word]:
@@ -148,8 +177,53 @@ class Fight(ABC, Generic[S]):
     def to_act(self) -> Sequence[int]:
         """Who has still to act, in the order to call them."""
 
+    @property
+    def in_turn(self) -> bool:
+        """Whether an attack hurts at once, so that the order of turns counts."""
+        return False
+
+    def order(self) -> Sequence[int]:
+        """Every fighter, in the order to list them."""
+        return range(len(self.keys))
+
+    def to_declare(self) -> Sequence[int]:
+        """Who has yet to declare at this round's opening, and still may."""
+        return ()
+
+    def unopened(self) -> Word | None:
+        """The GM's move that must open the round. The first move of a fighter plays it."""
+        return None
+
+    def questions(self) -> Sequence[Question]:
+        """At most one a fighter."""
+        return ()
+
+    def settled(self) -> bool:
+        """Whether nothing is left to decide, and only `close` remains."""
+        return not (self.to_act() or self.questions())
+
+    def gm_offers(self) -> Iterator[Offer]:
+        """The GM's own moves, besides `close`: `fight`, then the verb."""
+        yield from ()
+
+    def direct(self, verb: Word, dice: Roller) -> Step:
+        """Play one of `gm_verbs`."""
+        raise NotImplementedError
+
+    def reply(self, who: int, dice: Roller, *, accepts: bool) -> Step:
+        """Answer the fighter's question."""
+        raise NotImplementedError
+
     def may_act(self, who: int) -> bool:
         return who in self.to_act()
+
+    def turns_of(self, group: Sequence[int]) -> list[int]:
+        """Those of a group who could now act one after the other."""
+        return [who for who in self.to_act() if who in group]
+
+    def may(self, who: int, verb: Word) -> bool:
+        """Whether the fighter could now play this verb, which takes no turn."""
+        return any(offer.verb is verb for offer in self.offers(who, lambda _who: False))
 
     def out(self, who: int) -> bool:
         return False
@@ -194,6 +268,14 @@ class Fight(ABC, Generic[S]):
     @abstractmethod
     def options(self) -> Iterable[Option[Any]]:
         """The options of its roll that an attack takes."""
+
+    def options_of(self, verb: Word) -> Iterable[Option[Any]]:
+        """Those that another move takes."""
+        return ()
+
+    def answer_options(self) -> Iterable[Option[Any]]:
+        """Those that may follow a defender's `choose`."""
+        return ()
 
     def check(self, aim: Aim) -> None:
         """Refuse an attack that the rules forbid now."""

@@ -34,7 +34,6 @@ class StoredMelee(StoredTurns, total=False):
 class Fish8Fight(TakingTurns[Fish8Sheet]):
     state: StoredMelee
     shape = StoredMelee
-    in_turn = True
 
     @classmethod
     def admit(cls, sheet: Fish8Sheet) -> None:
@@ -43,6 +42,10 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
     @classmethod
     def answers(cls, sheet: Fish8Sheet) -> Sequence[Word]:
         return (BEST, *map(_word, sheet.defences))
+
+    @property
+    def in_turn(self) -> bool:
+        return True
 
     def kept(self) -> StoredMelee:
         held = {key: weapon for key, weapon in self.state.get("held", {}).items() if key in self.keys}

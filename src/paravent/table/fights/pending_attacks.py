@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -29,6 +29,7 @@ class PendingAttack(TypedDict):
     text: str  # the attack's line, from its target on
     faces: list[int] | None
     label: str | None
+    more: NotRequired[list[str]]  # the keys of those who make the same attack next
 
 
 ATTACKS = PromptKind("fights", PendingAttack)  # by the attacker's key
@@ -37,6 +38,9 @@ ATTACKS = PromptKind("fights", PendingAttack)  # by the attacker's key
 class Announced(NamedTuple):
     prompt: Prompt[PendingAttack]
     aim: Aim
+
+    def attackers(self, fight: Fight[Any]) -> list[int]:
+        return [self.aim.who, *(fight.keys.index(key) for key in self.prompt.data.get("more", ()) if key in fight.keys)]
 
     def make(self, context: Context, roll: Roll) -> Rolled:
         return roll.make(foretold(context, self.prompt.data["faces"]))
