@@ -49,6 +49,7 @@ class Command:
     secrecy: Secrecy = Secrecy.NONE
     actions: tuple[Word, ...] = ()  # the words that may come next, and that a button may write
     complete: Callable[[Context, list[str]], Candidates] | None = None  # from the words after it; else its actions
+    yields: bool = False  # its word is newer than some tables: a macro or a trait of that name keeps it
     dice: bool = False  # the line may give `dice`
     label: bool = True  # a `#` opens a label
     before_roll: bool = False  # a roll follows the word

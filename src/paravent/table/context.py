@@ -45,6 +45,7 @@ class NewEntry:
     secret: bool = False
     typed: bool = False  # it goes on from dice that were typed
     privacy: Privacy | None = None
+    veil: Result | None = None  # all that players see, even its author; with a `line` of its own
     luck: str | None = None
     undone: tuple[int, ...] = ()
     closed: Entry | None = None  # the waiting roll that this line brought to its end

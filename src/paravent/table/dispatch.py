@@ -18,7 +18,7 @@ from paravent.table import commands
 from paravent.table.characters.trait_rolls import knows
 from paravent.table.command import COMMANDS, Access, Command, find
 from paravent.table.context import Context
-from paravent.table.macros import in_force
+from paravent.table.macros import in_force, opens_with_macro
 
 _ = Messages(__file__)
 
@@ -72,9 +72,22 @@ def _is_name(context: Context, word: str) -> bool:
     return bool(context.rights.bound) and knows(context, word)
 
 
-def carry_out(context: Context, order: Order) -> Result:
+def is_taken(context: Context, text: str) -> bool:
+    """Whether the first word of this text is the name of a macro, or of a trait of the seat's character."""
+    return opens_with_macro(context, text) or (bool(context.rights.bound) and knows(context, Reader(text).peek()))
+
+
+def meant(context: Context, order: Order) -> Order:
+    """The order at this table, whose own names come before another tool's prefix and before a newer command."""
     if order.literal and _is_name(context, Reader(order.text).peek()):
-        order = Order(order.text, order.literal, COMMANDS["roll"])
+        return Order(order.text, order.literal, COMMANDS["roll"])
+    if order.command.yields and is_taken(context, order.line.body):
+        return Order(order.text, split(unprefixed(order.text)), COMMANDS["roll"])
+    return order
+
+
+def carry_out(context: Context, order: Order) -> Result:
+    order = meant(context, order)
     context.line = order.line
     context.source = Source(context.chance, order.line.faces)
     reader = Reader(order.line.body)

@@ -75,9 +75,10 @@ def written(context: Context, result: Result, *, live: bool, **backing: object) 
     if context.line.label and "label" not in result.fields:
         stamp["label"] = context.line.label
     fields = {**result.fields, **stamp, "line": line}
-    if context.entry.secret or context.entry.privacy:
+    veil = context.entry.veil
+    if context.entry.secret or context.entry.privacy or veil:
         fields["private"] = True
-    if context.entry.privacy and not context.entry.secret:
+    if context.entry.privacy and not (context.entry.secret or veil):
         public, also, with_line = context.entry.privacy
         shown = (public or say(_("Something changed at the table."))).to_json() | stamp
         if not with_line:
@@ -89,6 +90,11 @@ def written(context: Context, result: Result, *, live: bool, **backing: object) 
     answer = Result(fields, result.display)
     state = LIVE if live else FIXED
     text = abridging.stored(answer.to_json())
+    if veil:  # the whole is kept in the backing, so that whatever reads an entry's result reads the veil
+        backing["veiled"] = json.loads(text)
+        shown = veil.to_json() | stamp | {"typed": False, "secret": False}
+        text = abridging.stored(shown)
+        answer = answer if context.seat.gm else Result.from_json(shown)
     return Entry(context.entry.id, context.seat.number, state, text, encode(backing), context.entry.luck), answer
 
 
@@ -147,7 +153,8 @@ def _for_the_gm(backing: dict[str, Any]) -> dict[str, Any]:
 def seen(entry: Entry, audience: Audience, still_open: StillOpen | None = None, parse: Parse = parsed) -> Seen:
     data = parse(entry.result)
     if audience is Audience.GM:
-        data = data | _for_the_gm(parse(entry.backing))
+        backing = parse(entry.backing)
+        data = backing.get("veiled", data) | _for_the_gm(backing)
     elif audience is not Audience.OWN and data["secret"]:
         said = {key: data[key] for key in _SAID_OF_ANY}
         data = say(_("A secret roll.")).to_json() | said | {"kind": "roll", "secret": True, "hidden": True}

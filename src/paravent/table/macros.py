@@ -4,6 +4,8 @@ import json
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from paravent.base.caches import bounded
+from paravent.base.reader import Reader
+from paravent.base.words import fold
 from paravent.table.context import Context, NewEntry
 from paravent.table.documents import MACRO, RULESET
 
@@ -38,6 +40,15 @@ def in_force(context: Context) -> "Macros | None":
     if not (own or context.transaction.shared or ruleset != "{}"):
         return None
     return _layered(tuple(context.transaction.shared.items()), ruleset, tuple(own.items()), context.seat.number)
+
+
+def opens_with_macro(context: Context, text: str) -> bool:
+    """Whether a macro is named by the first word. One that stands for a few of its letters is not."""
+    macros, word = in_force(context), fold(Reader(text).peek())
+    if not (macros and any(word in fold(macro.pattern) for macro in macros)):
+        return False
+    expansion = macros.expand(text.strip())
+    return fold(Reader(expansion.text).peek()) != word and any(word in fold(pattern) for pattern in expansion.used)
 
 
 class Logged(NamedTuple):

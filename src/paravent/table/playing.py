@@ -42,6 +42,7 @@ def first_answer(context: Context, answer: Answer) -> Result | None:
 
 def play(context: Context, order: dispatch.Order, answer: Answer | None, fault: ParaventError | None = None) -> Result:
     """Carry out the line, and save it with its `answer` record. After a `fault` of storage, it may only read."""
+    order = dispatch.meant(context, order)
     if order.line.faces is not None:
         permissions.require(context, permissions.TYPED_DICE)
     result = dispatch.carry_out(context, order)

@@ -70,7 +70,8 @@ def _entry(row: EntryRow, number: int) -> bool:
     _validate(EntryRow, row)
     result, backing = row["result"], row["backing"]
     return (
-        row["id"] == result["id"] == backing.get("public", result)["id"] == number
+        row["id"] == result["id"] == number
+        and backing.get("public", result)["id"] == backing.get("veiled", result)["id"] == number
         and result["line"] is not None
         and ("before" in backing or row["state"] != LIVE)
         and all(_before(*document) for document in backing.get("before", ()))

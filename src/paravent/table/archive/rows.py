@@ -51,6 +51,7 @@ class _Backing(TypedDict):
     before: NotRequired[list[tuple[str, str, str | None]]]  # kind, key, and the JSON that `undo` puts back
     closed: NotRequired[list[int]]
     public: NotRequired[_Logged]
+    veiled: NotRequired[_Logged]  # what the GM sees in place of the result
     also: NotRequired[list[int]]
     expanded: NotRequired[str]
     refused: NotRequired[int]

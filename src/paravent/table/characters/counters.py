@@ -198,4 +198,5 @@ def _overheard(context: Context, character: str | None) -> bool:
     if not context.entry.secret:
         return False
     watchers = context.rights.seats() if character is None else [context.rights.owner(character)]
-    return any(seat and not seat.gm and seat.number != context.seat.number for seat in watchers)
+    roller = None if context.entry.veil else context.seat.number
+    return any(seat and not seat.gm and seat.number != roller for seat in watchers)
