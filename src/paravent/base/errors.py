@@ -56,6 +56,8 @@ class ParaventError(Exception):
     `at` is the span of `line` to point at. After a macro, `line` is the expansion.
     """
 
+    file_line: int | None = None  # of a refused file, from 1
+
     def __init__(self, code: Code, message: str, at: tuple[int, int] | None = None, line: str | None = None) -> None:
         super().__init__(code, message, at, line)  # all four, so that it crosses to and from a worker process
         self.code = code
@@ -70,6 +72,8 @@ class ParaventError(Exception):
         error: dict[str, object] = {"code": str(self.code), "message": self.message}
         if self.at and self.line is not None:
             error |= {"line": self.line, "at": list(self.at)}
+        if self.file_line:
+            error["file_line"] = self.file_line
         return {"error": error}
 
 

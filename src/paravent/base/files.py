@@ -30,8 +30,10 @@ _TOML_MARK = re.compile(
 )
 
 
-def unreadable(message: str) -> ParaventError:
-    return ParaventError(Code.FILE, message)
+def unreadable(message: str, line: int | None = None) -> ParaventError:
+    error = ParaventError(Code.FILE, message)
+    error.file_line = line
+    return error
 
 
 def _not_text() -> ParaventError:
@@ -81,7 +83,7 @@ def decode(content: bytes) -> str:
     if found := _NOT_TEXT.search(text):
         line = text.count("\n", 0, found.start()) + 1
         where = _("Line {line} holds a control character (U+{code:04X}).", line=line, code=ord(found[0]))
-        raise unreadable(f"{_not_text()} {where}")
+        raise unreadable(f"{_not_text()} {where}", line)
     _check_accents(text)
     return unicodedata.normalize("NFC", text)
 
@@ -139,7 +141,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     place = re.search(r"line (\d+), column (\d+)\)$", fault)
     line = int(place[1]) if place else text.rstrip().count("\n") + 1
     if re.match("Cannot (overwrite|declare|redefine|mutate)|Duplicate", fault):
-        raise unreadable(_("Line {line} repeats an earlier key: {text}", line=line, text=_excerpt(text, line)))
+        raise unreadable(_("Line {line} repeats an earlier key: {text}", line=line, text=_excerpt(text, line)), line)
     raise _broken("TOML", text, line)
 
 
@@ -190,4 +192,4 @@ def _excerpt(text: str, line: int, column: int = 1) -> str:
 
 def _broken(form: str, text: str, line: int, column: int = 1) -> ParaventError:
     shown = _excerpt(text, line, column) or _("the file ends too soon.")
-    return unreadable(_("Line {line} is not valid {form}: {text}", line=line, form=form, text=shown))
+    return unreadable(_("Line {line} is not valid {form}: {text}", line=line, form=form, text=shown), line)

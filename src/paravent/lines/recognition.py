@@ -144,6 +144,8 @@ def _subjects(roll: type[Roll], system: System, reader: Reader) -> dict[str, obj
         if not option.subject:  # subjects come first
             break
         typed = reader.peek()
+        if not option.required and (reader.done or any(one.word.matches(typed) for one in roll.options.values())):
+            continue
         try:
             values[option.name] = option.read(reader)
         except ParaventError as error:

@@ -78,7 +78,7 @@ def labelled(result: Result, label: str | None) -> Result:
 
 def _display(rolled: Rolled) -> Display:
     roll, verdict, own, opposing = rolled
-    rows = tuple(roll.rows(own, opposing, verdict)) if own else ()
+    rows = tuple(roll.rows(own, opposing, verdict) if own else getattr(rolled, "rows", tuple)())  # a file's has pools
     notes = tuple(roll.notes(rolled))
     if verdict.outcome:
         return Display(roll.line(), rows, "", str(verdict.outcome.label), verdict.outcome.tone, notes)

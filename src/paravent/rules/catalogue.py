@@ -8,9 +8,13 @@ from paravent.dice.pools import Die
 from paravent.rules.rolls import Roll
 from paravent.rules.system import System
 
+Make = Callable[..., System | tuple[System, ...]]
+
 
 class Catalogue:
     """An immutable collection of games, empty unless a subclass fills it. It can be a cache key, and be pickled."""
+
+    own: tuple[System, ...] = ()  # what `adding` added
 
     def __iter__(self) -> Iterator[System]:
         return iter(())
@@ -29,8 +33,8 @@ class Catalogue:
         """The die that these letters stand for after `d`: "f" in `4df`."""
         return next((system.dice[letters] for system in self if letters in system.dice), None)
 
-    def adding(self, make: Callable[..., System], *sources: Hashable) -> "Catalogue":
-        """These games and `make(*sources)`, which takes the place of any game of the same name.
+    def adding(self, make: Make, *sources: Hashable) -> "Catalogue":
+        """These games and `make(*sources)`, one or several, each in place of any game of the same name.
 
         Classes made at run time cannot be pickled, so a worker makes the game again: `make` must be a module's
         function, and `sources` plain data. The same arguments give the same catalogue, which keeps caches warm.
@@ -39,17 +43,24 @@ class Catalogue:
 
 
 class _Extended(Catalogue):
-    def __init__(self, base: Catalogue, make: Callable[..., System], sources: tuple[Hashable, ...]) -> None:
-        self._base, self._own, self._recipe = base, make(*sources), (base, make, *sources)
-        self._own.found_by = self.find
+    def __init__(self, base: Catalogue, make: Make, sources: tuple[Hashable, ...]) -> None:
+        made = make(*sources)
+        self._base, self._recipe = base, (base, make, *sources)
+        self.own = made if isinstance(made, tuple) else (made,)
+        self._by_word = {system.word.en: system for system in self.own}
+        for system in self.own:
+            system.found_by = self.find
 
     def __iter__(self) -> Iterator[System]:
-        yield from (system for system in self._base if system.word.en != self._own.word.en)
-        yield self._own
+        yield from (system for system in self._base if system.word.en not in self._by_word)
+        yield from self.own
 
     def find(self, name: str) -> System | None:
-        found = self._own if self._own.word.matches(name) else self._base.find(name)
-        return self._own if found and found.word.en == self._own.word.en else found
+        found = next((system for system in self.own if system.word.matches(name)), None) or self._base.find(name)
+        return found and self._by_word.get(found.word.en, found)
+
+    def adding(self, make: Make, *sources: Hashable) -> Catalogue:
+        return self if (make, *sources) == self._recipe[1:] else super().adding(make, *sources)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Catalogue.adding, self._recipe

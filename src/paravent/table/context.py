@@ -1,9 +1,11 @@
 """What a command's handler is given: who asks, the line, its dice, the documents, and the log entry to come."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from paravent.base.caches import bounded
 from paravent.base.result import Result, say
 from paravent.dice.sources import ENTROPY, Chance, Source
 from paravent.lines.line import Line
@@ -63,6 +65,19 @@ class NewEntry:
         self.privacy = Privacy(shown, tuple(seat.number for seat in also if seat), line and public is not None)
 
 
+@bounded(8, per_character=3)
+def _game_in(ruleset: str) -> str:
+    return str(json.loads(ruleset).get("game", ""))
+
+
+def games_with(installed: Catalogue, file: str) -> Catalogue:
+    if not file:
+        return installed
+    from paravent.rules.homebrew.games import read_games
+
+    return installed.adding(read_games, file)
+
+
 class Context:
     """Nothing is written until the handler returns, so a refusal changes nothing."""
 
@@ -76,12 +91,18 @@ class Context:
         upload: Upload | None = None,
         pace: Pace = Pace(),  # noqa: B008 - a tuple
     ) -> None:
-        self.transaction, self.games, self.seat, self.text = transaction, games, seat, text
+        self.transaction, self.installed, self.seat, self.text = transaction, games, seat, text
         self.chance, self.upload, self.pace = chance, upload, pace
         self.line = Line(text)
         self.source = Source(chance)
         self.documents = Draft(transaction.documents)
         self.entry = NewEntry(transaction.last + 1)
+
+    @property
+    def games(self) -> Catalogue:
+        """With those of the table's ruleset."""
+        ruleset = self.documents.of(RULESET).get("")
+        return games_with(self.installed, _game_in(ruleset)) if ruleset else self.installed
 
     @property
     def rights(self) -> Rights:

@@ -73,6 +73,7 @@ class StoredRuleset(TypedDict):
     template: dict[str, Any]
     derived: list[tuple[tuple[str, ...], str]]
     points: dict[str, int]
+    game: NotRequired[str]
 
 
 class RosterRow(TypedDict):

@@ -24,11 +24,12 @@ class Job(NamedTuple):
     shared: Mapping[str, str]
     luck: Mapping[str, int]
     replayed: bool = False  # its idempotency key was seen before
+    file: str | None = None  # a ruleset to try the question under. With no question, the answer describes it.
 
     @property
     def quick(self) -> bool:
         """It usually takes a moment, and someone is waiting for it in mid-play."""
-        return dispatch.read(self.text).command.word is ODDS
+        return not self.text.strip() or dispatch.read(self.text).command.word is ODDS
 
     def run(self, progress: Callable[[int, int], None] | None = None, *, patient: bool = True) -> Result:
         context = Context(
@@ -40,6 +41,12 @@ class Job(NamedTuple):
             pace=Pace(self.seed, progress, patient),
         )
         with speaking(self.language):
+            if self.file is not None:
+                from paravent.table.views.workshop import try_on
+
+                described = try_on(context, self.file)
+                if not self.text.strip():
+                    return described
             result = dispatch.carry_out(context, dispatch.read(self.text))
             marks = {"private": bool(context.entry.privacy), "replayed": self.replayed}
             return result.adding(**{name: True for name, true in marks.items() if true})

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from paravent.base import limits
 from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages, speaking
 from paravent.base.locale import language as spoken
-from paravent.base.locale import speaking
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, Repeating, seeded
 from paravent.rules.catalogue import Catalogue
@@ -26,7 +26,22 @@ from paravent.table.seats import HOST, ONLOOKER, Seat
 from paravent.table.seats import checked as checked_name
 
 # With the values that its methods take and give.
-__all__ = ["HOST", "ONLOOKER", "Job", "Offer", "Page", "Seat", "Seen", "Session", "Upload", "checked_name", "scratch"]
+__all__ = [
+    "HOST",
+    "ONLOOKER",
+    "Job",
+    "Offer",
+    "Page",
+    "Seat",
+    "Seen",
+    "Session",
+    "Upload",
+    "checked_name",
+    "scratch",
+    "trial",
+]
+
+_ = Messages(__file__)
 
 T = TypeVar("T")
 
@@ -217,3 +232,13 @@ class Session(Seating):
 def scratch(seed: int | None = None) -> Session:
     """A table in memory: nothing is written, and no storage library is imported."""
     return Session(Memory(), seed=seed)
+
+
+def trial(file: str, line: str = "", seed: int | None = None) -> Job:
+    """A question about a ruleset's text, at no table. The job reads the file; with no line, it only describes it."""
+    if line.strip() and dispatch.read(line).command.access is not Access.HEAVY:
+        raise ParaventError(Code.USAGE, _("Only a question can be asked of a file, like “odds”."))
+    session = scratch(seed)
+    seat = session.add_seat("?")  # not the terminal's, so that no line reads a file
+    documents = session.look(seat, lambda context: context.documents.texts)
+    return Job(line, INSTALLED, seat, spoken(), seed, documents, {}, {}, file=file)

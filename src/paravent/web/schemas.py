@@ -151,6 +151,7 @@ class Problem(BaseModel):
     message: str
     line: str | None = None
     at: tuple[int, int] | None = Field(None, description="The span of `line` that is at fault.")
+    file_line: int | None = Field(None, description="The line of a file that is at fault, from 1.")
 
 
 class Error(BaseModel):

@@ -89,7 +89,9 @@ def read_game(text: str, data: Data, games: Catalogue, joined: System | None, co
             raise fault((*under, name), _("“{name}” is a game. Give the roll another name.", name=name))
     rest = {key: raw for key, raw in data.items() if not any(word.matches(key) for word in (ROLLS, DICE, DESCRIPTION))}
     system = joined or own[0]
-    ruleset = read_ruleset(rest, system)._replace(game=text, description=str(section(data, DESCRIPTION).said(2000) or ""))
+    ruleset = read_ruleset(rest, system)._replace(
+        game=text, description=str(section(data, DESCRIPTION).said(2000) or "")
+    )
     model = system.sheet.new(ruleset.name, ruleset.house) if system.sheet else None
     for roll in (roll for game in own for roll in game.rolls if issubclass(roll, FileRoll)):
         for option in roll.rule.options:

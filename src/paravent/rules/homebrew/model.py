@@ -8,6 +8,8 @@ from paravent.base.locale import Text
 from paravent.rules.homebrew.formulas import Constant, Formula, Read, evaluate, no_dice
 from paravent.rules.rolls import Outcome
 
+MOST_FACES = 100
+
 
 class Face(NamedTuple):
     value: int = 0

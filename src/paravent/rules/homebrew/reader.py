@@ -51,7 +51,13 @@ _OPTION = (
     Word("spend", "dépense"),
     Word("after", "après"),
 )
-_POOL = (Word("count", "nombre"), Word("sides", "faces"), Word("open", "ouvert"), Word("die", "dé"), Word("again", "relance"))
+_POOL = (
+    Word("count", "nombre"),
+    Word("sides", "faces"),
+    Word("open", "ouvert"),
+    Word("die", "dé"),
+    Word("again", "relance"),
+)
 _OUTCOME = (Word("name", "nom"), _WHEN, Word("label", "libellé"), Word("success", "réussite"), Word("tone", "ton"))
 _VALUE, _THEN = Word("value", "valeur"), Word("then", "puis")
 
@@ -237,7 +243,9 @@ class _File:
 
     def _pool(self, place: Place, scope: Scope) -> PoolRule:
         keys = place.keys(*_POOL)
-        pool = PoolRule(place.name(), self._formula(keys["count"], scope), exploding=keys["open"].value(Switch(), False))
+        pool = PoolRule(
+            place.name(), self._formula(keys["count"], scope), exploding=keys["open"].value(Switch(), False)
+        )
         if isinstance(pool.size, Constant):
             Place(pool.size.value, keys["count"].path).value(Number(0, limits.DICE))
         if bool(keys["sides"]) == bool(keys["die"]):
@@ -260,7 +268,9 @@ class _File:
             raise keys["again"].refusal(_("it is for dice that add no other die."))
         again = keys["again"].keys(_FACES, _WHEN)
         thrown = frozenset(face.value(Number(1, faces)) for face in again["faces"].items(MOST_FACES))
-        return pool._replace(again=thrown, again_when=self._formula(again["when"], scope) if again["when"] else Constant(1))
+        return pool._replace(
+            again=thrown, again_when=self._formula(again["when"], scope) if again["when"] else Constant(1)
+        )
 
     def _outcomes(self, listed: Place, scope: Scope) -> tuple[OutcomeRule, ...]:
         places, rules = listed.items(MOST_OUTCOMES), []

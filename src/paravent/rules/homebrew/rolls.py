@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, cast
 
 from paravent.base import limits
 from paravent.base.display import Row
@@ -69,7 +69,12 @@ class FileRoll(Roll):
     def _stages(self) -> list[dict[str, int]]:
         """The options at the throw, and after each choice."""
         numbers = self.numbers
-        chosen = [option.name for name in self.chosen.split() for option in self.rule.options if option.name == name and option.after]
+        chosen = [
+            option.name
+            for name in self.chosen.split()
+            for option in self.rule.options
+            if option.name == name and option.after
+        ]
         return [numbers | dict.fromkeys(chosen[made:], 0) for made in range(len(chosen) + 1)]
 
     def check(self) -> None:
@@ -120,8 +125,8 @@ def roll_class(rule: RollRule, summary: Text) -> type[FileRoll]:
         attribute(option.name): Option(
             VS if option.name == VS.en else Word(option.name),
             Number(option.low, option.high),
-            option.help or Text(_, ""),
-            REQUIRED if option.default is None else option.default,
+            option.help if isinstance(option.help, Text) else Text(_, option.help),
+            cast(Any, REQUIRED if option.default is None else option.default),
             subject=place == 0,
             common=not option.after,
         )

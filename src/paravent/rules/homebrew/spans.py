@@ -52,7 +52,7 @@ class Span(NamedTuple):
 Facts = Mapping[Formula, Span]  # what the tests on the way here have shown
 
 
-class Doubt(Exception):  # noqa: N818 - it is no error of the program
+class Doubt(Exception):
     """Its arguments are the path of a formula under its roll, and the problem."""
 
 
@@ -150,7 +150,9 @@ class Checker:
             case Constant(value):
                 return facts if bool(value) == holds else None
             case If(first, then, otherwise):  # `and`, `or`: something is learnt if only one way gives this answer
-                ways = [self._given(b, holds, self._given(first, h, facts)) for b, h in ((then, True), (otherwise, False))]
+                ways = [
+                    self._given(b, holds, self._given(first, h, facts)) for b, h in ((then, True), (otherwise, False))
+                ]
                 left = [way for way in ways if way is not None]
                 return facts if len(left) == 2 else next(iter(left), None)
             case Apply("==" | "!=" as sign, (inner, Constant(0))):

@@ -302,6 +302,15 @@ class Fault(ParaventError):
     path: Path
     problem: str
 
+    def within(self, text: str) -> "Fault":
+        """With its line in the TOML file that it is about."""
+        from paravent.base.toml_lines import line_of
+
+        line = line_of(text, self.path) or 1
+        located = Fault(self.code, _("Line {line}. {message}", line=line, message=self.message))
+        located.path, located.problem, located.file_line = self.path, self.problem, line
+        return located
+
     def naming(self, layout: Layout) -> str:
         """The message for someone who sees no file: it names the field as the sheet shows it."""
         labels: list[str] = []

@@ -12,10 +12,10 @@ from paravent.base.files import parse_toml
 from paravent.base.locale import Messages, language, speaking
 from paravent.base.words import Word, hint
 from paravent.rules.kinds import Number, Switch
-from paravent.rules.options import Option
+from paravent.rules.options import DICE, Option
 from paravent.rules.sheets.layout import Data, Group, Layout, Name, Path, Prose, Value, fault, leaves, read_value
 from paravent.rules.sheets.ruleset_defaults import House
-from paravent.rules.sheets.sections import NAME, NOTES, NPC, SYSTEM
+from paravent.rules.sheets.sections import NAME, NOTES, NPC, ROLLS, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
 
@@ -45,6 +45,10 @@ class Ruleset(NamedTuple):
     template: dict[str, Any]
     derived: list[tuple[Path, str]]
     points: dict[str, int]
+    game: str = ""  # the whole file, if it has rolls
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if key != "game" or value}
 
     @property
     def house(self) -> House:
@@ -65,7 +69,7 @@ def read_ruleset(data: Data, system: System) -> Ruleset:
             parts[word] = value
     shared = [field for field in kind.fields if field.word not in (NPC, NOTES)] if kind else []
     # The ruleset's own sections are there only so that a misspelt one is suggested.
-    fields = (*_HEAD, *shared, *(Group(word) for word in OWN_SECTIONS))
+    fields = (*_HEAD, *shared, *(Group(word) for word in (*OWN_SECTIONS, ROLLS, DICE)))
     template = (Layout(fields, kind.same) if kind else Layout(fields)).read(rest)
     name, _system, description = (template.pop(field.key, "") for field in _HEAD)
     if not name:
@@ -200,6 +204,12 @@ def translations(system: System, house: House) -> Iterator[tuple[Data, dict[str,
             for other in editions:
                 if names := {old: new for old, new in zip(_keys(other), _keys(same), strict=False) if old != new}:
                     yield other.template, names
+
+
+def examples() -> dict[str, str]:
+    """The text of each game in a file that comes with paravent, by name."""
+    files = sorted((pathlib.Path(__file__).parents[1] / "homebrew" / "examples").glob("*.toml"))
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
 
 
 def shipped(system: System) -> dict[str, str]:

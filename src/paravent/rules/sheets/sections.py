@@ -18,6 +18,7 @@ SKILLS = Word("skills", "compétences", "skill", "compétence")
 SPECIALISATIONS = Word("specialisations", "spécialisations", "specialisation", "specializations", "specialization")
 WEAPONS = Word("weapons", "armes", "weapon", "arme")
 COUNTERS = Word("counters", "compteurs", "counter", "compteur")
+ROLLS = Word("rolls", "jets")  # of a ruleset
 DAMAGE = Word("damage", "dégâts", "dommages")
 
 RATING = Number(0, 999)  # far past any creation rule, since those only warn

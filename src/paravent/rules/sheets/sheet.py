@@ -171,6 +171,15 @@ class Sheet(ABC):
     def counters(self) -> dict[str, int]:
         return dict(self.section(COUNTERS))
 
+    def counter(self, name: str) -> Word | None:
+        """The counter of that name, if the sheet or its game has one."""
+        layout = self.layout()
+        group = layout.fixed(layout.root, COUNTERS.en)
+        if isinstance(group, Group) and (own := layout.fixed(group, name)):
+            return own.word
+        key = layout.spelled(name, self.counters)
+        return Word(key) if key else None
+
     @property
     def weapons(self) -> dict[str, Weapon]:
         held = self.section(WEAPONS).items()

@@ -75,7 +75,7 @@ def _played(context: Context, *lines: str) -> Result | None:
     """The last answer to these lines, played one after another on a copy. A refusal is an answer like another."""
     documents, result = context.documents.texts, None
     for line in lines:
-        copy = Context(context.transaction, context.games, HOST, line)
+        copy = Context(context.transaction, context.installed, HOST, line)
         copy.documents = Draft(documents)
         with suppress(ParaventError):
             result = dispatch.carry_out(copy, dispatch.read(line))
@@ -105,6 +105,14 @@ def _macro(context: Context, key: str) -> bool:
 def _ruleset(context: Context, _key: str) -> bool:
     ruleset = characters.ruleset_of(context)
     assert ruleset
+    if ruleset.game:
+        from paravent.table.commands.ruleset.handlers import read
+
+        try:
+            if read(context, ruleset.game).system != ruleset.system:
+                return False
+        except ParaventError:
+            return False
     for pattern, body, regular in ruleset.macros:
         checked(Macro(pattern, body, "regex" if regular else "word"), stored=True)
     if ruleset.template or ruleset.derived or ruleset.points:

@@ -1,13 +1,15 @@
 """The counters that a roll spends and wins back, for the roller, the helpers and the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
 from typing_extensions import TypedDict
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
+from paravent.base.words import Word
 from paravent.rules.rolls import Roll, forbidden
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import COUNTERS
@@ -17,6 +19,9 @@ from paravent.table.characters import words
 from paravent.table.characters.words import SHEET
 from paravent.table.context import Context
 from paravent.table.documents import COUNTER
+
+if TYPE_CHECKING:
+    from paravent.rules.homebrew.rolls import FileRoll
 
 _ = Messages(__file__)
 
@@ -36,6 +41,9 @@ def _kind(context: Context, roll: Roll) -> type[Sheet] | None:
 
 def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
     """Refuse a roll that cannot be paid for."""
+    if roller and getattr(roll, "in_file", False):
+        for cost in _spending(roller, cast("FileRoll", roll).spent, {}):
+            roller.check_paying(cost)
     kind = _kind(context, roll)
     if kind is None:
         return
@@ -48,6 +56,12 @@ def check(context: Context, roller: Sheet | None, roll: Roll) -> None:
         # What another player's helper holds is not told to `odds`: `_charge_helper` asks for their consent first.
         if isinstance(payer, kind) and cost.change and context.rights.may_play(characters.key_of(payer.name)):
             payer.check_paying(cost)
+
+
+def _spending(roller: Sheet, spent: Mapping[str, int], before: Mapping[str, int]) -> Iterator[Posting]:
+    """What the options of a file's roll take from a sheet of any game, past what they took before a choice."""
+    for name, count in spent.items():
+        yield Posting(roller.counter(name) or Word(name), before.get(name, 0) - count)
 
 
 def _check_claims(roller: Sheet, roll: Roll) -> None:
@@ -125,12 +139,17 @@ def keep(
     if roll and not earlier and not account:  # `as` has checked its own
         check(context, None, roll)
     own_notes: list[str] = []
-    for posting in _postings(context, roll, result, earlier) if roll else ():
+    postings = list(_postings(context, roll, result, earlier)) if roll else []
+    if in_file := roller and getattr(roll, "in_file", False):
+        postings += _spending(roller, result.spent, earlier.fields.get("spent", {}) if earlier else {})
+    for posting in postings:
         if posting.shared:
             result = _share(context, posting, result)
         elif posting.who:
             result = _charge_helper(context, posting, result)
-        elif roller and roll and type(roller) is _kind(context, roll):
+        elif roller and roll and (in_file or type(roller) is _kind(context, roll)):
+            if in_file:
+                roller.check_paying(posting)
             if posting.thrown and _overheard(context, characters.key_of(roller.name)):
                 result = result.adding(_left_out(posting))
             elif posting.change or posting.thrown:

@@ -39,7 +39,7 @@ def whose(session: Session, seat: Seat, line: str) -> Whose:
 
 
 def _known(context: Context, word: str) -> Whose | None:
-    if knows(context, word.split("+")[0]):
+    if knows(context, word.split("+")[0]) or any(game.word.matches(word) for game in context.games.own):
         return Whose.OURS
     if context.rights.bound and fights.load(context) and claims(context, Reader(word)):
         return Whose.OURS

@@ -11,6 +11,7 @@ from paravent.rules.system import System
 from paravent.table import language
 from paravent.table.commands.help import topics
 from paravent.table.commands.settings import LANGUAGE
+from paravent.table.context import Context
 from paravent.table.fights.repository import kind_of
 from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
@@ -30,6 +31,12 @@ def menus(session: Session, seat: Seat) -> dict[str, object]:
         "permissions": [field(option) | {"setting": True} for option in (PLAYER_UNDO, TYPED_DICE, GUIDED)],
         "lab": _lab(games),
     }
+
+
+def own_games(context: Context) -> list[dict[str, object]]:
+    """The forms of the rolls that the table's ruleset adds."""
+    added = (system for system in context.games.own if system not in context.installed.own)
+    return [_game(system, context.games) for system in added]
 
 
 def _game(system: System, games: Catalogue) -> dict[str, object]:

@@ -11,17 +11,20 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.words import Word, hint, shortened
+from paravent.lines.help import usage
 from paravent.rules.catalogue import Catalogue
-from paravent.rules.options import Option
-from paravent.rules.sheets.rulesets import Ruleset, read_ruleset, shipped
+from paravent.rules.options import DICE, Option
+from paravent.rules.sheets.layout import Data, Fault, fault
+from paravent.rules.sheets.rulesets import Ruleset, examples, read_ruleset, shipped
+from paravent.rules.sheets.sections import ROLLS, SYSTEM
 from paravent.rules.system import System
-from paravent.table import files
+from paravent.table import command, files
 from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.commands.ruleset import switching
 from paravent.table.commands.sheet.handlers import file_stem
-from paravent.table.context import Context
+from paravent.table.context import Context, games_with
 from paravent.table.documents import PREDATES, RULESET_SOURCE, SETTING
 
 _ = Messages(__file__)
@@ -32,12 +35,38 @@ def ruleset(context: Context, reader: Reader) -> Result:
 
 
 def library(games: Catalogue) -> dict[str, str]:
-    return {name: text for system in games for name, text in shipped(system).items()}
+    return {name: text for system in games for name, text in shipped(system).items()} | examples()
 
 
-def _read(context: Context, text: str) -> Ruleset:
+def read(context: Context, text: str) -> Ruleset:
     data = parse_toml(text)
-    return read_ruleset(data, reading.game_of(context, data))
+    try:
+        if not any(word.matches(key) for key in data for word in (ROLLS, DICE)):
+            return read_ruleset(data, _installed_game(context, data))
+        from paravent.rules.homebrew.games import read_game
+
+        joined = _installed_game(context, data) if any(map(SYSTEM.matches, data)) else None
+        return read_game(text, data, context.installed, joined, command.words())
+    except Fault as error:
+        raise error.within(text) from None
+
+
+def _installed_game(context: Context, data: Data) -> System:
+    """The table's own game would leave with the ruleset that this one replaces."""
+    system = reading.game_of(context, data)
+    if context.installed.find(system.word.en) is None:
+        message = _("“{name}” is a game in a file, which no other file can add to.", name=system.word)
+        raise fault((SYSTEM.en,), message)
+    return system
+
+
+def _game_of(games: Catalogue, one: Ruleset) -> System:
+    return characters.game_named(games_with(games, one.game), one.system)
+
+
+def own_games(context: Context, one: Ruleset) -> tuple[System, ...]:
+    """One for each of its rolls."""
+    return games_with(context.installed, one.game).own if one.game else ()
 
 
 def _take_shipped(context: Context, reader: Reader) -> str | None:
@@ -60,7 +89,7 @@ def _shipped(context: Context, reader: Reader) -> str:
 
 
 def read_shipped(context: Context, reader: Reader) -> Ruleset:
-    return _read(context, _shipped(context, reader))
+    return read(context, _shipped(context, reader))
 
 
 def _none() -> str:
@@ -75,12 +104,12 @@ def _options(system: System) -> dict[str, Option[Any]]:
 
 
 def options_of(games: Catalogue, one: Ruleset) -> str:
-    by_word = _options(characters.game_named(games, one.system))
+    by_word = _options(_game_of(games, one))
     return ", ".join(by_word[word].write(by_word[word].parse(text)) for word, text in one.defaults.items())
 
 
 def _rows(games: Catalogue, one: Ruleset) -> Iterator[tuple[str, list[str]]]:
-    kind = characters.game_named(games, one.system).sheet
+    kind = _game_of(games, one).sheet
     yield _("Options"), [options_of(games, one)]
     if kind:
         layout, blank = kind.layout(), kind.new(one.name)
@@ -97,29 +126,32 @@ def _rows(games: Catalogue, one: Ruleset) -> Iterator[tuple[str, list[str]]]:
     yield _("Macros"), [f"{pattern} → {body}" for pattern, body, _regex in one.macros]
 
 
-def _shown(context: Context, one: Ruleset) -> Result:
-    system = characters.game_named(context.games, one.system)
+def shown(context: Context, one: Ruleset) -> Result:
+    system, own = _game_of(context.installed, one), own_games(context, one)
+    rolls = [usage(roll).removesuffix(" …") for game in own for roll in game.rolls]
     rows = [
         [label * (place == 0), text]
-        for label, texts in _rows(context.games, one)
+        for label, texts in [(_("Rolls"), rolls), *_rows(context.installed, one)]
         for place, text in enumerate(texts)
         if text
     ]
     body = "\n\n".join(filter(None, [one.description, columns(rows)]))
-    return Result({"ruleset": one._asdict()}, Display(f"{one.name} · {system.title}", body=body))
+    about = one._replace(game="").to_json() | ({"rolls": [game.word.en for game in own]} if own else {})
+    return Result({"ruleset": about}, Display(one.name if system in own else f"{one.name} · {system.title}", body=body))
 
 
 def _show(context: Context, reader: Reader) -> Result:
     one = characters.ruleset_of(context) if reader.done else read_shipped(context, reader)
-    return _shown(context, one) if one else say(_none(), ruleset=None)
+    return shown(context, one) if one else say(_none(), ruleset=None)
 
 
 def _list(context: Context, reader: Reader) -> Result:
     reader.finish()
-    found = {name: _read(context, text) for name, text in library(context.games).items()}
-    rows = [(name, characters.game_named(context.games, one.system).title, one.name) for name, one in found.items()]
+    found = {name: read(context, text) for name, text in library(context.games).items()}
+    rows = [(name, _game_of(context.installed, one).title, one.name) for name, one in found.items()]
     listed = [
         {"name": name, "system": one.system, "title": one.name, "description": one.description}
+        | ({"own": True} if one.game else {})
         for name, one in found.items()
     ]
     how = _("“ruleset use NAME” takes one, and “ruleset import” brings your own.")
@@ -127,7 +159,7 @@ def _list(context: Context, reader: Reader) -> Result:
 
 
 def _adopt(context: Context, text: str) -> Result:
-    one = _read(context, text)
+    one, old = read(context, text), characters.ruleset_of(context)
     switching.switch(context, one)
     context.documents.put(RULESET_SOURCE, "", text)
     own = context.documents.all(SETTING)
@@ -138,12 +170,16 @@ def _adopt(context: Context, text: str) -> Result:
     ]
     if context.documents.of(PREDATES):
         notes.insert(0, _("“ruleset remove clean” takes it off again."))
-    answer = _shown(context, one).adding(
-        _("This table now plays with this ruleset."), *notes, settings=context.defaults
-    )
+    notes += _set_aside(context, old)
+    answer = shown(context, one).adding(_("This table now plays with this ruleset."), *notes, settings=context.defaults)
     if context.seat.local:  # the line may hold a path of this machine
         context.entry.privately(answer, line=False)
     return answer
+
+
+def _set_aside(context: Context, old: Ruleset | None) -> list[str]:
+    gone = old and old.game and not context.games.find(old.system) and switching.keys_of(context, old)
+    return [_("Characters of “{name}” are kept, for when that game is back.", name=old.name)] if old and gone else []
 
 
 def _use(context: Context, reader: Reader) -> Result:
@@ -160,7 +196,7 @@ def _export(context: Context, reader: Reader) -> Result:
     text = _take_shipped(context, reader) or context.documents.get(RULESET_SOURCE)
     if text is None:
         raise ParaventError(Code.NOT_FOUND, _none())
-    return files.deliver(context, reader, f"{file_stem(_read(context, text).name)}.toml", text, "application/toml")
+    return files.deliver(context, reader, f"{file_stem(read(context, text).name)}.toml", text, "application/toml")
 
 
 def _remove(context: Context, reader: Reader) -> Result:
@@ -174,6 +210,8 @@ def _remove(context: Context, reader: Reader) -> Result:
     notes = [way_back] if context.documents.of(PREDATES) else []
     switching.switch(context, None, clean=clean)
     context.documents.delete(RULESET_SOURCE)
+    if aside := _set_aside(context, old):
+        return say(_("“{name}” is removed.", name=old.name), ruleset=None).adding(*aside)
     if clean:
         said = _("“{name}” is removed. Characters from before it are back to their own sheets.", name=old.name)
         return say(said, ruleset=None)

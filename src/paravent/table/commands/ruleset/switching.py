@@ -21,9 +21,19 @@ CLEAN = Word("clean", "proprement")
 
 def sheets_of(context: Context, *rulesets: Ruleset | None) -> dict[str, Sheet]:
     """By key, the sheets of these rulesets' games."""
+    playable = (one for one in rulesets if one and context.games.find(one.system))
+    return {key: characters.named(context, key) for key in keys_of(context, *playable)}
+
+
+def keys_of(context: Context, *rulesets: Ruleset | None) -> list[str]:
     games = {one.system for one in rulesets if one}
-    keys = (key for key, data in context.documents.all(CHARACTER).items() if data["system"] in games)
-    return {key: characters.named(context, key) for key in keys}
+    return [key for key, data in context.documents.all(CHARACTER).items() if data["system"] in games]
+
+
+def _succeeds(context: Context, new: Ruleset, old: Ruleset) -> bool:
+    """A game of its own is known by its first roll. A new version of it may have changed that, and kept its name."""
+    own = not (context.installed.find(new.system) or context.installed.find(old.system))
+    return new.system == old.system or (own and new.name == old.name)
 
 
 def switch(context: Context, new: Ruleset | None, *, clean: bool = False) -> None:
@@ -32,10 +42,10 @@ def switch(context: Context, new: Ruleset | None, *, clean: bool = False) -> Non
     With `clean`, so does only a character who was made under the old one.
     """
     old = characters.ruleset_of(context)
-    successor = new if new and old and new.system == old.system else None
+    successor = new if new and old and _succeeds(context, new, old) else None
     for key, sheet in sheets_of(context, old).items():
         if successor:
-            characters.save(context, _handed_on(sheet, successor))
+            characters.save(context, _handed_on(sheet, successor).changed(("system",), successor.system))
         elif clean and context.documents.get(PREDATES, key):
             characters.save(context, _own(sheet))
         else:
@@ -43,13 +53,13 @@ def switch(context: Context, new: Ruleset | None, *, clean: bool = False) -> Non
     if not successor:
         for key in context.documents.keys(PREDATES):
             context.documents.delete(PREDATES, key)
-        for key in sheets_of(context, new):
+        for key in keys_of(context, new):
             context.documents.put(PREDATES, key, True)
     for word, value in context.documents.all(SETTING).items():
         if value is None:  # it only set aside a default of the old ruleset
             context.documents.delete(SETTING, word)
     if new:
-        context.documents.put(RULESET, "", cast(StoredRuleset, new._asdict()))
+        context.documents.put(RULESET, "", cast(StoredRuleset, new.to_json()))
     else:
         context.documents.delete(RULESET)
     context.entry.record("change")
@@ -80,7 +90,10 @@ def _own(sheet: Sheet) -> Sheet:
 def changes(before: dict[str, Sheet], after: dict[str, Sheet]) -> Iterator[str]:
     """What a switch does to each sheet, in words."""
     for key, was in before.items():
-        now = after[key]
+        now = after.get(key)
+        if now is None:
+            yield set_aside(was.name)
+            continue
         old, new = dict(leaves(was.full)), dict(leaves(now.full))
         if gained := [path for path in new if new[path] != old.get(path)]:
             yield _("{name} gains: {values}.", name=now.name, values=_listed(now, gained))
@@ -88,6 +101,10 @@ def changes(before: dict[str, Sheet], after: dict[str, Sheet]) -> Iterator[str]:
             yield _("{name} loses: {values}.", name=now.name, values=_listed(was, lost))
         if frozen := [path for path in new if path[-1] in was.derived and found_at(now.data, path) is not None]:
             yield _("{name} keeps, as plain numbers: {values}.", name=now.name, values=_listed(now, frozen))
+
+
+def set_aside(name: str) -> str:
+    return _("{name} is kept, but cannot be played until their game is back.", name=name)
 
 
 def _listed(sheet: Sheet, paths: list[Path]) -> str:
