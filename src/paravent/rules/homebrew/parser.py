@@ -177,7 +177,7 @@ class _Builder(NamedTuple):
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments, part)
             case ast.Attribute(ast.Name(pool), symbol) if pool in self.scope.pools:
-                raise _refused(_("a symbol is added up with “{formula}”.", formula=f"sum({pool}.{symbol})"))
+                raise _refused(_("a symbol is added up with “sum({pool}.{symbol})”.", pool=pool, symbol=symbol))
         raise _no_place(self._written(node))
 
     def _written(self, node: ast.expr) -> str:
