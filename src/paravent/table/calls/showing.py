@@ -1,0 +1,97 @@
+"""A call as the GM sees it, or as the players do."""
+
+from typing import TypedDict
+
+from paravent.base.display import Display, Tone
+from paravent.base.locale import Messages
+from paravent.base.result import Result
+from paravent.rules.sheets.layout import quoted
+from paravent.table.calls import repository as calls
+from paravent.table.calls.repository import ANSWERED, Call
+from paravent.table.calls.words import ANSWER, ASK, HIDDEN
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+
+class Row(TypedDict):
+    name: str
+    trait: str  # if it is not the call's own
+    waiting: bool
+    entry: int | None  # of the answer
+    said: str
+    tone: Tone
+    stake: str | None  # the one that came true
+
+
+class Standing(TypedDict):
+    """The key `call` of a result."""
+
+    id: int
+    waiting: list[str]
+    results: dict[str, str | None]
+    title: str
+    hidden: bool
+    yes: str | None
+    no: str | None
+    asked: list[Row]
+
+
+def standing(context: Context, call: Call, *, gm: bool) -> Standing:
+    """The one place that decides what a hidden call shows."""
+    data, awaited = call.data, calls.awaited(context, call)
+    told = gm or not data["hidden"]
+    rows, results = [], {}
+    for place, one in enumerate(data["asked"]):
+        answer, waiting = context.documents.get(ANSWERED, call.slot(place)), place in awaited
+        own = "+".join(one["traits"]) or _("any trait")
+        row = Row(
+            name=one["name"],
+            trait=own if one["character"] and data["trait"] not in ("", own) else "",
+            waiting=waiting,
+            entry=answer["entry"] if answer else None,
+            said=_("has rolled") if answer else _("awaited") if waiting else _("did not roll"),
+            tone="",
+            stake=None,
+        )
+        if answer and told:
+            results[one["name"]] = answer["outcome"]
+            row |= {"said": answer["verdict"], "tone": answer["tone"], "stake": call.stake(answer["success"])}
+        rows.append(row)
+    what = " ".join(filter(None, (data["trait"] or _("any trait"), told and data["terms"])))
+    return Standing(
+        id=call.id,
+        waiting=[row["name"] for row in rows if row["waiting"]],
+        results=results,
+        title=" · ".join(filter(None, (data["label"], what))),
+        hidden=data["hidden"],
+        yes=data["yes"],
+        no=data["no"],
+        asked=rows,
+    )
+
+
+def display(call: Standing) -> Display:
+    title = _("Call {id}: {title}", id=call["id"], title=call["title"]) + (f" ({HIDDEN})" if call["hidden"] else "")
+    stakes = (
+        call["yes"] and _("On a success: {stake}", stake=call["yes"]),
+        call["no"] and _("On a failure: {stake}", stake=call["no"]),
+    )
+    return Display(title, body="\n".join([*filter(None, stakes), *map(_line, call["asked"])]))
+
+
+def _line(row: Row) -> str:
+    name = f"{row['name']} ({row['trait']})" if row["trait"] else row["name"]
+    return _("{name}: {said}", name=name, said=row["said"]) + (f" → {row['stake']}" if row["stake"] else "")
+
+
+def shown(context: Context, call: Call, *, gm: bool) -> Result:
+    seen = standing(context, call, gm=gm)
+    hints = [_("To roll: “as NAME {answer}”.", answer=ANSWER)] if seen["waiting"] else []
+    return Result({"call": seen, "hints": hints}, display(seen)._replace(notes=tuple(hints)))
+
+
+def without_terms(call: Call) -> str:
+    """The line that made a hidden call, as the players may read it."""
+    names = ", ".join(quoted(one["name"]) for one in call.data["asked"])
+    return " ".join(filter(None, (str(ASK), names, call.data["trait"], str(HIDDEN))))
