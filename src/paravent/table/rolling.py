@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NotRequired, cast
+from typing import Annotated, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -17,6 +17,7 @@ from paravent.lines.results import labelled, perform, result_of
 from paravent.lines.words import AS, SECRET
 from paravent.rules.rolls import Roll
 from paravent.table import entries, seats
+from paravent.table.calls import answers
 from paravent.table.characters import repository as characters
 from paravent.table.characters import trait_rolls
 from paravent.table.characters.counters import Account, keep
@@ -27,7 +28,7 @@ from paravent.table.fights import acting
 from paravent.table.macros import Logged, in_force
 from paravent.table.prompts import CHOOSE, ID, Prompt, PromptKind
 from paravent.table.saved_rolls import Luck, SavedRoll, note_luck, restored, stored
-from paravent.table.shapes import StoredResult
+from paravent.table.shapes import StoredResult, matching
 
 _ = Messages(__file__)
 
@@ -40,6 +41,7 @@ class Occasion(TypedDict):
     label: str | None
     secret: bool
     luck: NotRequired[Luck | None]
+    call: NotRequired[Annotated[str, matching(answers.SLOT)]]  # its place in the call that it answers
 
 
 class PendingRoll(Occasion):
@@ -59,10 +61,12 @@ def resolver(context: Context) -> Callable[[str, int], Request]:
 
     def resolve(body: str, at: int = 0) -> Request:
         reader = _in_full(context, Reader(body, at))
-        if _fighting(context, reader):
+        if answer := answers.read(context, reader):
+            answers.require_told(context, answer)
+        elif _fighting(context, reader):
             return acting.request(context, reader)
-        attempt = _attempt(context, reader)
-        if attempt.character and context.seat.gm and context.rights.seats():
+        attempt = answer.attempt if answer else _attempt(context, reader)
+        if (answer or attempt.character) and context.seat.gm and context.rights.seats():
             context.entry.privately()  # the answer tells of a sheet, which may be one that the players have not met
         return attempt.request
 
@@ -73,11 +77,27 @@ def roll(context: Context, reader: Reader) -> Result:
     closing_notes = _close(context)
     asked = reader.line[reader.at :].strip()
     reader = _in_full(context, reader)
+    if answer := answers.read(context, reader):
+        return _answered(context, answer).adding(*answer.notes, *closing_notes)
     if _fighting(context, reader):
         if context.entry.secret:
             raise ParaventError(Code.USAGE, _("What is done in a fight cannot be secret."))
         return acting.act(context, reader)
-    request, account, character = _attempt(context, reader)
+    result = _rolled(context, _attempt(context, reader))
+    words = [str(SECRET)] if context.entry.secret else []
+    words += [asked, *(("#", context.line.label) if context.line.label else ())]
+    return result.adding(*closing_notes, again=" ".join(words))
+
+
+def _answered(context: Context, answer: answers.Answer) -> Result:
+    answers.require_open(context)
+    context.entry.secret = answer.call.data["hidden"]
+    context.line = context.line._replace(label=context.line.label or answer.call.data["label"])
+    return _rolled(context, answer.attempt, answer.call.slot(answer.place))
+
+
+def _rolled(context: Context, attempt: Attempt, call: str | None = None) -> Result:
+    request, account, character = attempt
     context.entry.record()
     data: Occasion = {
         "books": account,
@@ -85,17 +105,20 @@ def roll(context: Context, reader: Reader) -> Result:
         "label": context.line.label,
         "secret": context.entry.secret,
     }
+    if call:
+        data["call"] = call
     if not (context.source.typed or context.entry.secret):
         data["luck"] = (context.seat.gm and character) or context.seat.name, stored(request)
     if isinstance(request, Roll):
-        result = _make(context, request.at_table(), data, None)
-    else:
-        result = perform(request, context.source, context.line.label)
-        note_luck(context, data.get("luck"), result)
-        result = _kept(context, data, result, None, None)
-    words = [str(SECRET)] if context.entry.secret else []
-    words += [asked, *(("#", context.line.label) if context.line.label else ())]
-    return result.adding(*closing_notes, again=" ".join(words))
+        return _make(context, request if _blind(data) else request.at_table(), data, None)
+    result = perform(request, context.source, context.line.label)
+    note_luck(context, data.get("luck"), result)
+    return _kept(context, data, result, None, None)
+
+
+def _blind(data: Occasion) -> bool:
+    """It answers a hidden call, so a choice would tell its roller what the dice showed."""
+    return data["secret"] and "call" in data
 
 
 def _in_full(context: Context, reader: Reader) -> Reader:
@@ -150,7 +173,9 @@ def _make(context: Context, roll: Roll, data: Occasion, earlier: Result | None) 
     if not waiting:
         note_luck(context, data.get("luck"), result)
         data = data | {"luck": None}  # what is chosen after the verdict is not luck
-    if choices := rolled.verdict.choices:
+    if _blind(data):
+        result = result.adding(choices=[])
+    elif choices := rolled.verdict.choices:
         asked: PendingRoll = {
             **data,
             "rolls": {choice.word.en: stored(roll.replace(**choice.options)) for choice in choices},
@@ -166,6 +191,8 @@ def _make(context: Context, roll: Roll, data: Occasion, earlier: Result | None) 
 
 
 def _kept(context: Context, data: Occasion, result: Result, earlier: Result | None, roll: Roll | None) -> Result:
+    if "call" in data:
+        result = answers.record(context, data["call"], result)
     if data["character"]:
         result = result.adding(character=data["character"])
         if not context.entry.secret:  # its player would see the sheet change

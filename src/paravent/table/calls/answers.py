@@ -16,7 +16,7 @@ from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Trait
 from paravent.table.calls import repository as calls
 from paravent.table.calls import showing, terms
-from paravent.table.calls.repository import ANSWERED, Asked, Call
+from paravent.table.calls.repository import ANSWERED, Asked, Call, StoredAnswer
 from paravent.table.calls.words import ANSWER
 from paravent.table.characters import repository as characters
 from paravent.table.characters import trait_rolls
@@ -28,6 +28,7 @@ from paravent.table.seats import Seat
 
 _ = Messages(__file__)
 
+SLOT = ANSWERED.keys or ""
 _MENTION = re.compile("answer|r[eéè]pond", re.IGNORECASE)  # spares every other line the rest
 _ID = re.compile(r'"[^"]*"|(?<![^ ])-{0,2}([^ =]+)[ =]+(?=([0-9]{1,18})(?![^ ]))')
 
@@ -74,6 +75,16 @@ def read(context: Context, reader: Reader) -> Answer | None:
         note = _("The call was for {called}: {name} adds to it.", called=_joined(called), name=sheet.name)
         return Answer(call, place, attempt, (note,))
     return Answer(call, place, attempt)
+
+
+def require_open(context: Context) -> None:
+    if context.entry.secret:
+        raise ParaventError(Code.USAGE, _("An answer cannot be secret, unless the GM's call is hidden."))
+
+
+def require_told(context: Context, answer: Answer) -> None:
+    if answer.call.data["hidden"] and not context.seat.gm:
+        raise ParaventError(Code.FORBIDDEN, _("This call is hidden: only the GM may know its odds."))
 
 
 def _seat_named(context: Context, name: str) -> Seat | None:
@@ -137,7 +148,9 @@ def _traits(sheet: Sheet, called: list[Trait], reader: Reader) -> list[Trait]:
     start = reader.at
     if names.known(Reader(reader.line, start), sheet.find) is None and (called or reader.done):
         if not called:
-            raise reader.error(Code.MISSING, _("The call leaves the trait open: say what {name} rolls.", name=sheet.name))
+            raise reader.error(
+                Code.MISSING, _("The call leaves the trait open: say what {name} rolls.", name=sheet.name)
+            )
         return called
     traits = trait_rolls.read_traits(sheet, reader)
     joins = [other for trait in called if (offer := sheet.joins(trait)) for other in offer.traits]
@@ -158,17 +171,11 @@ def record(context: Context, slot: str, result: Result) -> Result:
     if call is None or place >= len(call.data["asked"]):  # a choice may outlast it
         return result
     shown = result.display
-    context.documents.put(
-        ANSWERED,
-        slot,
-        {
-            "entry": context.entry.id,
-            "outcome": result.outcome,
-            "success": result.success,
-            "verdict": shown.verdict or shown.body[: calls.STAKE],
-            "tone": shown.tone,
-        },
+    verdict = shown.verdict or shown.body[: calls.STAKE]
+    kept = StoredAnswer(
+        entry=context.entry.id, outcome=result.outcome, success=result.success, verdict=verdict, tone=shown.tone
     )
+    context.documents.put(ANSWERED, slot, kept)
     if call.data["hidden"]:
         name = call.data["asked"][place]["name"]
         context.entry.veil = say(

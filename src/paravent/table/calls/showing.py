@@ -58,7 +58,7 @@ def standing(context: Context, call: Call, *, gm: bool) -> Standing:
             results[one["name"]] = answer["outcome"]
             row |= {"said": answer["verdict"], "tone": answer["tone"], "stake": call.stake(answer["success"])}
         rows.append(row)
-    what = " ".join(filter(None, (data["trait"] or _("any trait"), told and data["terms"])))
+    what = " ".join(filter(None, (data["trait"] or _("any trait"), data["terms"] if told else "")))
     return Standing(
         id=call.id,
         waiting=[row["name"] for row in rows if row["waiting"]],

@@ -114,13 +114,17 @@ def attempt(context: Context, reader: Reader) -> Attempt:
         traits = read_traits(sheet, reader)
         sheet.check_able(traits)
         plan, request = _of_traits(sheet, traits, _with_dice(sheet, _expanded(reader, setting)), setting)
-        what, working = "+".join(trait.name for trait in traits), plan.working and f"{plan.working} = {plan.pool}"
-        if plan.working == f"{what} {plan.pool}":
-            working = ""
-    else:
-        if (spelled := _with_dice(sheet, expanded)) is not expanded:
-            reader, setting = spelled, setting._replace(macros=None)
-        request, what, working = _free(sheet, reader, setting), "", ""
+        return charged(context, sheet, request, traits, plan)
+    if (spelled := _with_dice(sheet, expanded)) is not expanded:
+        reader, setting = spelled, setting._replace(macros=None)
+    return charged(context, sheet, _free(sheet, reader, setting), [], None)
+
+
+def charged(context: Context, sheet: Sheet, request: Request, traits: list[Trait], plan: Plan | None) -> Attempt:
+    """The request as this character's, if they can pay for it."""
+    what, working = "+".join(trait.name for trait in traits), ""
+    if plan and plan.working not in ("", f"{what} {plan.pool}"):
+        working = f"{plan.working} = {plan.pool}"
     if isinstance(request, Roll):
         counters.check(context, sheet, request)
     return Attempt(request, {"character": characters.key_of(sheet.name), "what": what, "working": working}, sheet.name)

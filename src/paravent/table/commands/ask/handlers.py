@@ -92,7 +92,7 @@ def _traits(context: Context, sheets: list[Sheet], reader: Reader) -> list[str]:
     def find(typed: str) -> str | None:
         return next((trait.name for sheet in sheets if (trait := sheet.find(typed))), None)
 
-    options = [option.word for roll in (*terms.rolls_of(context), Target) for option in roll.options.values()]
+    options = [option.word for roll in _any_roll(context) for option in roll.options.values()]
     wanted: list[str] = []
     while not wanted or reader.sign("+"):
         start, trait = reader.at, names.known(reader, find)
@@ -107,6 +107,10 @@ def _traits(context: Context, sheets: list[Sheet], reader: Reader) -> list[str]:
             raise reader.error(Code.REPEATED_WORD, _("“{option}” is given twice.", option=trait), start)
         wanted.append(trait)
     return wanted
+
+
+def _any_roll(context: Context) -> list[type[Options]]:
+    return [*terms.rolls_of(context), Target]
 
 
 def _own_words(reader: Reader) -> tuple[dict[Word, str], str]:
@@ -130,8 +134,7 @@ def _check(context: Context, one: Asked, sheet: Sheet | None, stated: str, *, na
     """Refuse terms that this one could not answer."""
     try:
         if sheet is None:
-            kinds: list[type[Options]] = [*terms.rolls_of(context), Target]
-            _any(kinds, partial(terms.stated, stated))
+            _any(_any_roll(context), partial(terms.stated, stated))
         else:
             rollable = [[trait] for trait in sheet.traits if sheet.pool([trait]) is not None]
             choices = [list(map(sheet.trait, one["traits"]))] if one["traits"] else rollable
@@ -140,7 +143,9 @@ def _check(context: Context, one: Asked, sheet: Sheet | None, stated: str, *, na
         message = _("{name}: {said}", name=one["name"], said=error.message) if named else error.message
         if error.at and error.line == stated and Reader(stated, error.at[0]).take(YES, NO):
             message = _('A stake goes in quotes: yes "…" no "…".')
-        raise ParaventError(error.code, message, error.at, context.text if error.line == stated else error.line) from None
+        raise ParaventError(
+            error.code, message, error.at, context.text if error.line == stated else error.line
+        ) from None
 
 
 def _any(choices: Iterable[T], attempt: Callable[[T], object]) -> None:
