@@ -2,6 +2,7 @@
 
 import { _, words } from "../core/given.js";
 import { html, useId } from "../core/preact.js";
+import { useDraft, useTableState } from "../core/table.js";
 import { Stepper } from "./fields.js";
 
 /** @import {Character} from "../core/types.d.ts" */
@@ -10,19 +11,40 @@ import { Stepper } from "./fields.js";
 /** The players stand together, unless the reader has said otherwise. @param {Character} one @param {Picked} picked */
 const placed = (one, picked) => ({ side: one.owner ? 0 : null, count: "1", ...picked[one.name] });
 
-/** `Mira, Tom against 3 Ogre`, or an empty text while a side has nobody. @param {Character[]} characters @param {Picked} picked */
-export function writtenSides(characters, picked) {
+/** An NPC fights as copies, even one, so that its sheet stays whole for the next fight: unless the GM says it is unique. */
+export function useCopied() {
+  const { seats } = useTableState();
+  const [unique, setUnique] = useDraft("unique", /** @type {Record<string, boolean>} */ ({}));
+  const players = seats.filter(({ gm }) => !gm).map(({ name }) => name);
+  const played = (/** @type {Character} */ one) => players.includes(one.owner ?? "");
+  // A stat block does not say that it is an NPC's. But where nobody else has a seat, the heroes are the GM's too.
+  const copied = (/** @type {Character} */ one) => !(played(one) || (unique[one.name] ?? !(one.npc || players.length)));
+  return { played, copied, flip: (/** @type {Character} */ one) => setUnique({ ...unique, [one.name]: copied(one) }) };
+}
+
+/** How a character stands before it enters a fight, and for the GM's own, whether it is unique. @param {{one: Character}} props */
+export function Unique({ one }) {
+  const { played, copied, flip } = useCopied();
+  return html`
+    <label class="switched">
+      <small>${one.status}</small>
+      ${!played(one) && html`${_("Unique")}<input type="checkbox" role="switch" aria-label=${_("{name} is unique", one)} checked=${!copied(one)} onChange=${() => flip(one)} />`}
+    </label>`;
+}
+
+/** `Mira, Tom against 3 Ogre`, or an empty text while a side has nobody. @param {Character[]} characters @param {Picked} picked @param {(one: Character) => boolean} [copied] */
+export function writtenSides(characters, picked, copied) {
   const said = (/** @type {Character} */ one) => {
     const count = placed(one, picked).count.trim();
-    return count === "1" ? one.word : `${count} ${one.word}`;
+    return (copied ? !copied(one) : count === "1") ? one.word : `${count} ${one.word}`;
   };
   const sides = [0, 1].map((side) => characters.filter((one) => placed(one, picked).side === side).map(said));
   return sides.every((side) => side.length) ? sides.map((side) => side.join(", ")).join(` ${words.against} `) : "";
 }
 
-/** @param {{characters: Character[], picked: Picked, onChange: (picked: Picked) => void}} props */
-export function Sides({ characters, picked, onChange }) {
-  const id = useId();
+/** @param {{characters: Character[], picked: Picked, onChange: (picked: Picked) => void, fighting?: boolean}} props */
+export function Sides({ characters, picked, onChange, fighting }) {
+  const [id, { copied }] = [useId(), useCopied()];
   /** @type {[number | null, string][]} */
   const places = [
     [0, _("Side A")],
@@ -45,7 +67,8 @@ export function Sides({ characters, picked, onChange }) {
         range=${{ required: true }} inputmode="numeric" aria-label=${_("How many of {name}", one)} />`;
     return html`
       <li key=${one.name}>
-        <strong>${one.name}</strong>${!one.owner && number}
+        <strong>${one.name}</strong>${(fighting ? copied(one) : !one.owner) && number}
+        ${fighting && html`<${Unique} one=${one} />`}
         <span class="segments" role="radiogroup" aria-label=${one.name}>${radios}</span>
       </li>`;
   });
