@@ -42,12 +42,12 @@ def test_each_seat_gets_its_own_moves_which_go_stale(world, start, gm, lea, tom)
     assert not tom.presses(start, "My moves").private.one.buttons
     mine, again = (lea.presses(start, "My moves").private.one for _ in range(2))
     assert any(label.startswith("Attack Raider with old carbine") and "%" in label for label in mine.buttons)
-    assert "End the fight" not in mine.buttons
+    assert "End the fight…" not in mine.buttons
     assert "Jun Orlo attacks Raider" in lea.presses(mine, "Attack Raider with old").public.one.text
     assert not mine.buttons
     assert "moved on" in lea.presses(again, "Attack Raider with old").private.one.text
-    gm.presses(gm.slash("fight show").private.one, "Raider · Against")
-    gm.presses(gm.slash("fight show").private.one, "Raider · Pass")
+    gm.presses(gm.slash("fight show").private.one, "Against Jun Orlo: none")
+    gm.presses(gm.slash("fight show").private.one, "Pass")
     assert gm.slash("fight next").public
     for line in ("!fight show", "!combat"):
         assert list(lea.says(line).one.buttons) == ["My moves"]
@@ -62,10 +62,14 @@ def test_a_fighters_move_in_a_message_needs_no_name(start, gm, lea, tom):
     assert not lea.says("!attack Raider")
 
 
-def test_a_crowd_fits_and_keeps_the_gms_own_moves(start, gm):
+def test_a_crowd_takes_few_buttons_and_ending_asks_first(start, gm, lea):
     gm.slash("fight end")
     assert gm.slash("fight start", side="Jun Orlo", against="20 Raider").public
-    moves = gm.slash("fight show").private[-1].buttons
-    assert len(moves) == 25
-    assert "End the fight" in moves
-    assert not any(label.startswith("Jun Orlo") for label in moves), "Léa has those"
+    assert len(lea.slash("fight show").private[-1].buttons) <= 7
+    lea.says("!pass")
+    moves = gm.slash("fight show").private[-1]
+    assert len(moves.buttons) <= 10
+    assert not any("Jun Orlo" in label and "Attack" not in label for label in moves.buttons), "Léa has those"
+    asked = gm.presses(moves, "End the fight…").private.one
+    assert "End the fight?" in asked.text
+    assert "The fight is over" in gm.presses(asked, "End the fight").public.one.text

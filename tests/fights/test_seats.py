@@ -158,7 +158,7 @@ def test_hints_are_the_notes_that_say_what_to_type(troll):
     asked = troll.room.play("as Old Troll attack Iris", troll.gm)
     notes = [note for note in asked.display.notes if note not in asked.hints]
     assert asked.hints == ["The answers for Iris: “choose parer”, “choose esquive”."]
-    assert notes == ["Round 1. To act: Iris.", "Iris must answer Old Troll's attack."]
+    assert notes == asked.status == ["Round 1. Waiting for Iris to answer Old Troll."]
 
 
 @pytest.mark.parametrize("standing", ["ask", "bloquer", "encaisser"])

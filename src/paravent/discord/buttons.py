@@ -41,7 +41,7 @@ def pressed(press: Press, caller: Caller) -> Answer:
         case Act.READ:
             return _read(caller, press.entry)
         case Act.MOVES:
-            return fights.moves(caller)
+            return fights.moves(caller, press.mark)
         case Act.MOVE:
             return play(caller, fights.line_of(caller, press))
         case Act.TELL:

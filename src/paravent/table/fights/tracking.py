@@ -18,17 +18,18 @@ from paravent.rules.odds import chances
 from paravent.rules.rolls import Roll
 from paravent.table.context import Context
 from paravent.table.documents import FIGHT
-from paravent.table.fights import pending_attacks
+from paravent.table.fights import awaiting, pending_attacks
 from paravent.table.fights import repository as fights
+from paravent.table.fights.awaiting import Awaited, sides_standing
 from paravent.table.fights.pending_attacks import Announced
-from paravent.table.fights.words import ASK, COMMAND, END, NEXT, STANDING
-from paravent.table.prompts import CHOOSE
+from paravent.table.fights.words import ASK, COMMAND, END, NEXT, SKIP, STANDING
+from paravent.table.prompts import CHOOSE, Prompt
 
 _ = Messages(__file__)
 
 Told = Callable[[Sees], Result]  # an answer, for a reader who may see those sheets
 
-_SECONDS = 0.5  # for all the chances of one tracker
+SECONDS = 0.5  # for all the chances of one tracker
 _MOST_ATTACKS = 1_000  # offered to one seat, shared among its fighters
 _MOST_LISTED = 12  # moves, in the text
 
@@ -62,15 +63,20 @@ class Progress(TypedDict):
     segment: int | None
     segments: int | None
     sides: list[list[str]]
+    order: list[str]
     to_act: list[str]
+    awaited: Awaited
     over: bool
     winner: int | None
     notes: list[str]
 
 
-class Tracker(TypedDict):
+class Board(TypedDict):
     fight: Progress
     fighters: dict[str, Fighter]
+
+
+class Tracker(Board):
     moves: list[Move]
 
 
@@ -94,32 +100,32 @@ def title(fight: Fight[Any]) -> str:
     return _("Round {round}, segment {segment} of {segments}", round=number, segment=segment, segments=segments)
 
 
-def sides_standing(fight: Fight[Any]) -> set[int]:
-    return {side for who, side in enumerate(fight.sides) if not fight.out(who)}
-
-
 def to_act(fight: Fight[Any], attacks: Sequence[Announced]) -> list[int]:
-    return [who for who in fight.to_act() if all(attack.aim.who != who for attack in attacks)]
+    return [who for who in fight.to_act() if all(who not in attack.attackers(fight) for attack in attacks)]
 
 
 def _listed(fight: Fight[Any], some: list[int]) -> str:
     return listed(fight.names[who] for who in some)
 
 
-def _news(fight: Fight[Any], attacks: Sequence[Announced]) -> Iterator[str]:
-    """Who has won, and who is waited for."""
+def _outcome(fight: Fight[Any]) -> Iterator[str]:
     left = sides_standing(fight)
     if len(left) < 2:
         winners = _listed(fight, [who for who in range(len(fight.keys)) if not fight.out(who)])
         yield _("Only one side is left: {names}.", names=winners) if left else _("Nobody is left standing.")
-    for _prompt, aim in attacks:
-        yield _("{target} must answer {name}'s attack.", target=fight.names[aim.target], name=fight.names[aim.who])
 
 
-def _answers(fight: Fight[Any], attack: Announced) -> str:
-    lines = [f"{CHOOSE} {word}" for word, _help in attack.prompt.choices]
+def _status(fight: Fight[Any], attacks: Sequence[Announced], awaited: Awaited) -> str:
+    """Where the fight stands, in one sentence that the next move outdates."""
+    if awaited["what"] != "act":
+        return f"{title(fight)}. {awaited['text']}"
+    return f"{title(fight)}. " + _("To act: {names}.", names=_listed(fight, to_act(fight, attacks)))
+
+
+def _answers(fight: Fight[Any], prompt: Prompt[Any], who: int) -> str:
+    lines = [f"{CHOOSE} {word}" for word, _help in prompt.choices]
     answers = ", ".join(_("“{line}”", line=line) for line in lines)
-    return _("The answers for {name}: {lines}.", name=fight.names[attack.aim.target], lines=answers)
+    return _("The answers for {name}: {lines}.", name=fight.names[who], lines=answers)
 
 
 def _hints(context: Context, fight: Fight[Any], attacks: Sequence[Announced], sees: Sees) -> Iterator[str]:
@@ -128,31 +134,32 @@ def _hints(context: Context, fight: Fight[Any], attacks: Sequence[Announced], se
     if attacks:
         # The answers of the GM's characters would tell of their sheets.
         told = (one for one in attacks if sees(one.aim.target) or fights.played(context, fight.keys[one.aim.target]))
-        yield from dict.fromkeys(_answers(fight, attack) for attack in told)
+        yield from dict.fromkeys(_answers(fight, prompt, aim.target) for prompt, aim in told)
     elif len(sides_standing(fight)) < 2:
         yield _("The GM ends the fight with “fight end”.")
-    elif queue:
+    elif asked := awaiting.questions(context, fight):
+        yield from (_answers(fight, one.prompt, one.who) for one in asked if sees(one.who))
+    elif fight.unopened() or not queue:
+        line = f"{COMMAND} {fight.unopened() or NEXT}"
+        yield _("The GM plays “{line}”.", line=line)
+    else:
         example = f"{AS} {quoted(fight.names[queue[0]])} {ATTACK} {quoted(fight.names[fight.foes(queue[0])[0]])}"
         yield from fight.hints()
-        if fight.clock()[0] == 1:  # by the second round the table knows how
+        if fight.clock()[0] == 1 and not awaiting.to_declare(context, fight):  # by the second round the table knows how
             yield _("Next, for instance: “{line}”. “fight show” lists the moves.", line=example)
-    else:
-        yield _("The GM plays “fight next”.")
 
 
 def answer(context: Context, told: Told, *, line: bool = True) -> Result:
     """What a line did and what comes next: for its author, and for the other seats without what they may not see."""
     fight = fights.running(context)
     attacks = pending_attacks.announced(context, fight)
-    notes = list(_news(fight, attacks))
-    if len(sides_standing(fight)) == 2:
-        queue = _listed(fight, to_act(fight, attacks))
-        rest = _("To act: {names}.", names=queue) if queue else "" if attacks else _("Nobody is left to act.")
-        notes.insert(0, f"{title(fight)}. {rest}".rstrip())
+    awaited = awaiting.awaited(context, fight)
+    status = [] if awaited["what"] == "end" else [_status(fight, attacks, awaited)]
 
     def as_seen(sees: Sees) -> Result:
         hints = list(_hints(context, fight, attacks, sees))
-        return told(sees).adding(*notes, *hints, fighters=fighters(fight, sees), hints=hints)
+        more = {"fighters": fighters(fight, sees), "hints": hints, "status": status, "awaited": awaited}
+        return told(sees).adding(*status, *_outcome(fight), *hints, **more)
 
     own, public = as_seen(seat_sees(context, fight)), as_seen(lambda _who: False)
     if not line or own.text != public.text or own.fighters != public.fighters:
@@ -209,36 +216,46 @@ def _preferences(context: Context, fight: Fight[Any], who: int) -> Iterator[Move
             yield _move(name, STANDING.en, label, f"{AS} {quoted(name)} {STANDING} {quoted(str(word))}")
 
 
-def moves(context: Context, fight: Fight[Any]) -> Iterator[Move]:
-    """All that this seat may do now."""
-    attacks = pending_attacks.announced(context, fight)
-    for prompt, aim in attacks:
+def _replies(context: Context, fight: Fight[Any], asked: Sequence[awaiting.Question]) -> Iterator[Move]:
+    labels = {(one.who, one.word.en): one.label for one in fight.questions()}
+    for prompt, who, attackers in asked:
         for choice in prompt.offers() if prompt.open_to(context.seat) else ():
-            label = _("Against {name}: {answer}", name=fight.names[aim.who], answer=choice["label"])
-            yield _move(fight.names[aim.target], CHOOSE.en, label, choice["line"])
-    over = len(sides_standing(fight)) < 2
-    held = {aim.who for _prompt, aim in attacks} | {aim.target for _prompt, aim in attacks if fight.in_turn}
+            label = labels.get((who, choice["choice"])) or choice["help"] or choice["label"]
+            if attackers:
+                label = _("Against {name}: {answer}", name=_listed(fight, list(attackers)), answer=choice["label"])
+            yield _move(fight.names[who], CHOOSE.en, label, choice["line"])
+
+
+def offered(context: Context, fight: Fight[Any]) -> Iterator[tuple[Move, Offer | None]]:
+    """What this seat's fighters may do now, answers first. Each move comes with the game's offer, if it is one."""
+    asked, declaring = awaiting.questions(context, fight), awaiting.to_declare(context, fight)
+    yield from ((move, None) for move in _replies(context, fight, asked))
+    held = {who for one in asked for who in one.attackers} | {one.who for one in asked if fight.in_turn}
     most = _MOST_ATTACKS // max(1, sum(map(context.rights.may_play, fight.keys)))
-    for who in () if over else dict.fromkeys([*fight.to_act(), *range(len(fight.keys))]):
+    for who in () if len(sides_standing(fight)) < 2 else dict.fromkeys([*fight.to_act(), *range(len(fight.keys))]):
         if context.rights.may_play(fight.keys[who]) and not fight.out(who):
-            offers = [] if who in held else list(fight.offers(who, seat_sees(context, fight)))
             allowed = count()
-            for offer in offers:
-                if not offer.aim or next(allowed) < most:
-                    yield from _offered(context, fight, who, offer)
-            yield from _preferences(context, fight, who)
-    if context.seat.gm:
-        if not (attacks or over):
+            for offer in () if who in held else fight.offers(who, seat_sees(context, fight)):
+                if (offer.verb.en == awaiting.DECLARE or not declaring) and (not offer.aim or next(allowed) < most):
+                    yield from ((move, offer) for move in _offered(context, fight, who, offer))
+            yield from ((move, None) for move in _preferences(context, fight, who))
+
+
+def gm_moves(context: Context, fight: Fight[Any]) -> Iterator[Move]:
+    if not context.seat.gm:
+        return
+    if len(sides_standing(fight)) == 2 and not awaiting.questions(context, fight):
+        for offer in fight.gm_offers():
+            yield _move(None, offer.verb.en, offer.label, f"{COMMAND} {offer.verb} {offer.rest}")
+        if awaiting.to_declare(context, fight):
+            yield _move(None, SKIP.en, _("Skip the declarations"), f"{COMMAND} {SKIP}")
+        elif not fight.unopened():
             label = _("Next round") if fight.clock()[1] is None else _("Close the segment")
             yield _move(None, NEXT.en, label, f"{COMMAND} {NEXT}")
-        yield _move(None, END.en, _("End the fight"), f"{COMMAND} {END}")
+    yield _move(None, END.en, _("End the fight"), f"{COMMAND} {END}")
 
 
-def tracker(context: Context) -> Tracker | None:
-    """The fight as data, for a front end that knows no rules. None if there is no fight."""
-    fight = fights.load(context)
-    if fight is None:
-        return None
+def board(context: Context, fight: Fight[Any]) -> Board:
     sees, left, attacks = seat_sees(context, fight), sides_standing(fight), pending_attacks.announced(context, fight)
     number, segment, segments = fight.clock()
     about: Progress = {
@@ -248,14 +265,25 @@ def tracker(context: Context) -> Tracker | None:
         "segment": segment,
         "segments": segments,
         "sides": [[name for name, own in zip(fight.names, fight.sides, strict=True) if own == side] for side in (0, 1)],
+        "order": [fight.names[who] for who in fight.order()],
         "to_act": [fight.names[who] for who in to_act(fight, attacks)] if len(left) == 2 else [],
+        "awaited": awaiting.awaited(context, fight),
         "over": len(left) < 2,
         "winner": min(left) if len(left) == 1 else None,
-        "notes": [*fight.premises(), *fight.pending(), *_news(fight, attacks)],
+        "notes": [*fight.premises(), *fight.pending(), *_outcome(fight)],
     }
     seen = {name: own | {"mine": sees(who)} for who, (name, own) in enumerate(fighters(fight, sees).items())}
-    with Budget(_SECONDS):
-        return {"fight": about, "fighters": seen, "moves": list(moves(context, fight))}
+    return {"fight": about, "fighters": seen}
+
+
+def tracker(context: Context) -> Tracker | None:
+    """The fight as data, with all that this seat may do now. None if there is no fight."""
+    fight = fights.load(context)
+    if fight is None:
+        return None
+    with Budget(SECONDS):
+        moves = [*(move for move, _offer in offered(context, fight)), *gm_moves(context, fight)]
+    return {**board(context, fight), "moves": moves}
 
 
 def roll_call(fight: Fight[Any], sees: Sees) -> str:
@@ -281,8 +309,9 @@ def show(context: Context) -> Result:
     if others := list(dict.fromkeys(str(move["fighter"]) for move in own[_MOST_LISTED:])):
         rows.append(("… " + _("and more for {names}", names=listed(others, 48)), ""))
     rows += [(move["line"], "") for move in legal if not move["fighter"]]
-    to_act = [_("To act: {names}.", names=listed(about["to_act"]))] if about["to_act"] else []
-    parts = [roll_call(fight, seat_sees(context, fight)), *about["notes"], *to_act]
+    acting = about["awaited"]["what"] == "act"
+    status = _("To act: {names}.", names=listed(about["to_act"])) if acting else about["awaited"]["text"]
+    parts = [roll_call(fight, seat_sees(context, fight)), *about["notes"], status]
     parts += [_("You may play:"), columns(rows)] if rows else []
     if context.rights.seats():
         context.entry.privately()

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from paravent.table.context import Context
 from paravent.table.fights import tracking
+from paravent.table.fights.tracking import Board as Board
 from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
@@ -15,6 +16,8 @@ from paravent.table.session import Session
 from paravent.table.views import editor, fights, imports, overview, roller, rulesets, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
+from paravent.table.views.fights import WithForms as WithForms
+from paravent.table.views.hands import Hand as Hand
 from paravent.table.views.menus import menus as menus
 
 P = ParamSpec("P")
@@ -39,4 +42,5 @@ import_preview = _view(imports.preview)
 sheet_draft = _view(editor.draft)
 ruleset_changes = _view(rulesets.changes)
 fight = _view(tracking.tracker)
-played_by_others = _view(fights.played_by_others)
+fight_board = _view(fights.board)
+fight_forms = _view(fights.with_forms)

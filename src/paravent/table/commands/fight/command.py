@@ -3,14 +3,14 @@
 from paravent.base.locale import Messages
 from paravent.base.topics import Origin, Rule, Topic
 from paravent.table.command import Command, lazy
-from paravent.table.fights.words import ADD, COMMAND, END, NEXT, REMOVE, SHOW, START
+from paravent.table.fights.words import ADD, COMMAND, END, NEXT, REMOVE, SHOW, SKIP, START
 
 _ = Messages(__file__)
 
 Command(
     COMMAND,
     run=lazy(f"{__package__}.handlers:fight"),
-    actions=(START, SHOW, NEXT, ADD, REMOVE, END),
+    actions=(START, SHOW, NEXT, SKIP, ADD, REMOVE, END),
     complete=lazy(f"{__package__}.completion:after_fight"),
     dice=True,
     help=Topic(
@@ -31,6 +31,11 @@ Command(
                 _.later("Of its copies, the next who has an action; or as a target, the first standing."),
             ),
             (_.later("as NAME pass"), _.later("Give up a turn.")),
+            (
+                _.later("fight start … guided"),
+                _.later("Each round waits for its declarations, and a segment closes itself. Or “set guided”."),
+            ),
+            (_.later("fight skip"), _.later("The GM stops waiting for this round's declarations.")),
             (_.later("fight next"), _.later("The GM closes the segment, or the round.")),
             (_.later("fight add [N] NAME [with|against NAME]"), _.later("Bring someone in, or several copies.")),
             (_.later("fight remove NAME"), _.later("Take someone out.")),

@@ -10,8 +10,9 @@ from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights
+from paravent.table.fights.awaiting import to_declare
 from paravent.table.fights.tracking import seat_sees
-from paravent.table.fights.words import ADD, ASK, END, KEEP, NEXT, REMOVE, SHOW, STANDING, START
+from paravent.table.fights.words import ADD, ASK, END, KEEP, NEXT, REMOVE, SHOW, SKIP, STANDING, START
 
 
 def after_fight(context: Context, words: list[str]) -> Candidates:
@@ -19,7 +20,8 @@ def after_fight(context: Context, words: list[str]) -> Candidates:
     if not words:
         if not context.seat.gm:
             return SHOW, PASS
-        return (SHOW, NEXT, ADD, REMOVE, PASS, END) if fight else (START,)
+        skip = [SKIP] if fight and to_declare(context, fight) else []
+        return (SHOW, NEXT, *fight.gm_verbs, *skip, ADD, REMOVE, PASS, END) if fight else (START,)
     action, last = words[0], words[-1]
     after_name = len(words) > 1 and characters.known(context, characters.key_of(last))
     if START.matches(action):

@@ -2,29 +2,33 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
+from paravent.base.words import Word
 from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
-from paravent.rules.fights.moves import PASS, Entrant, Sees, listed, require_one_game
+from paravent.rules.fights.moves import PASS, Entrant, Fight, Sees, listed, require_one_game
 from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import WITH, Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, FIGHT, STANDING, RosterRow, StoredFight
-from paravent.table.fights import acting, pending_attacks, tracking
+from paravent.table.fights import acting, awaiting, pending_attacks, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.parties import read_party
-from paravent.table.fights.words import ADD, END, GUIDED, KEEP, NEXT, REMOVE, SHOW, START
+from paravent.table.fights.words import ADD, END, GUIDED, KEEP, NEXT, REMOVE, SHOW, SKIP, START
 
 _ = Messages(__file__)
 
 
 def fight(context: Context, reader: Reader) -> Result:
-    word = SHOW if reader.done else reader.expect(START, SHOW, NEXT, ADD, REMOVE, PASS, END)
+    if (running := fights.load(context)) and (verb := reader.take(*running.gm_verbs)):
+        return _direct(context, running, verb, reader)
+    word = SHOW if reader.done else reader.expect(START, SHOW, NEXT, SKIP, ADD, REMOVE, PASS, END)
     if word is SHOW:
         reader.finish()
         return tracking.show(context)
@@ -32,7 +36,7 @@ def fight(context: Context, reader: Reader) -> Result:
         running = fights.running(context)
         return acting.move(context, running, fights.read_fighter(running, reader), PASS, reader)
     context.rights.require_gm()
-    return {START: _start, NEXT: _next, ADD: _add, REMOVE: _remove, END: _end}[word](context, reader)
+    return {START: _start, NEXT: _next, SKIP: _skip, ADD: _add, REMOVE: _remove, END: _end}[word](context, reader)
 
 
 def _start(context: Context, reader: Reader) -> Result:
@@ -72,7 +76,7 @@ def _enter(context: Context, party: Party, side: int) -> list[str]:
             roster.append({"key": key, "side": side})
             entered.append(sheet.name)
         for _copy in range(copies or 0):
-            copy = sheet.renamed(_free_name(context, sheet))
+            copy = fights.kind_of(sheet.system).fresh(sheet).renamed(_free_name(context, sheet))
             characters.save(context, copy)
             context.rights.give(characters.key_of(copy.name), context.rights.owner(key))
             roster.append({"key": characters.key_of(copy.name), "side": side, "copy": key})
@@ -155,6 +159,22 @@ def _next(context: Context, reader: Reader) -> Result:
     for lapsed in pending_attacks.ATTACKS.pending(context):
         lapsed.close(context)
     return acting.conclude(context, running, None, running.close(acting.dice_from(context.source)))
+
+
+def _skip(context: Context, reader: Reader) -> Result:
+    running = fights.running(context)
+    reader.finish()
+    if not (late := awaiting.to_declare(context, running)):
+        raise ParaventError(Code.CONFLICT, _("The fight is not waiting for any declaration."))
+    awaiting.open_round(context, running)
+    note = _("One action each for {names}.", names=listed(running.names[who] for who in late))
+    return tracking.answer(context, lambda _sees: Result({}, Display(_("The declarations are over"), notes=(note,))))
+
+
+def _direct(context: Context, running: Fight[Any], verb: Word, reader: Reader) -> Result:
+    context.rights.require_gm()
+    reader.finish()
+    return acting.conclude(context, running, None, running.direct(verb, acting.dice_from(context.source)))
 
 
 def _end(context: Context, reader: Reader) -> Result:

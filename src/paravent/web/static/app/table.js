@@ -4,7 +4,7 @@ import { useCell } from "./core/cell.js";
 import { _ } from "./core/given.js";
 import { html } from "./core/preact.js";
 import { Table, useTable } from "./core/table.js";
-import { FIGHT } from "./fight/fight.js";
+import { Awaited, FIGHT } from "./fight/fight.js";
 import { LAB } from "./lab/lab.js";
 import { LogBanners, UndoLast } from "./log/elsewhere.js";
 import { Play } from "./roller/roller.js";
@@ -23,7 +23,7 @@ const welcome = html`<${Screen} /><p>${_("No dice yet. Every roll shows here, fo
 function Seated() {
   const refused = useCell(useTable().refused);
   if (refused) return html`<${Outside} why=${refused} />`;
-  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} />`} />`;
+  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${Awaited} />`} />`;
 }
 
 const client = await enter(location.pathname.split("/").pop() ?? "");

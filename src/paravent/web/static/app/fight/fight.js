@@ -41,8 +41,12 @@ function Prompt({ due, hand, pick }) {
   const steps = useFight().moves.filter((move) => move.due);
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const named = (/** @type {string} */ name) => pick(due.find((one) => one.name === name) ?? due[0]);
-  useLayoutEffect(() => box.current?.closest("section")?.scrollTo(0, 0), [hand?.key, hand?.moves[0].kind, steps.length]);
-  if (!(hand || steps.length)) return html`<div class="prompt idle"><p class="note">${_("Nothing for you to do now.")}</p></div>`;
+  useLayoutEffect(
+    () => box.current?.closest("section")?.scrollTo(0, 0),
+    [hand?.key, hand?.moves[0].kind, steps.length],
+  );
+  if (!(hand || steps.length))
+    return html`<div class="prompt idle"><p class="note">${_("Nothing for you to do now.")}</p></div>`;
   return html`
     <div class="prompt" ref=${box}>
       ${hand && (due.length > 1 ? html`<${Picks} label=${_("Who plays")} all=${due.map(({ name }) => name)} picked=${[hand.name]} pick=${named} />` : html`<h2>${hand.name}</h2>`)}

@@ -23,7 +23,7 @@ export interface Move {
 }
 
 /** A fighter, or copies that move together. */
-export interface Hand {
+export type Hand = {
   key: string;
   name: string;
   fighters: string[];
@@ -31,7 +31,7 @@ export interface Hand {
   due: boolean;
   notes: string[];
   moves: Move[];
-}
+};
 
 export interface Standing {
   name: string;

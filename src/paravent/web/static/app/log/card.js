@@ -23,9 +23,9 @@ const otherDay = new Intl.DateTimeFormat(locale, { ...TIME, day: "numeric", mont
 /** @param {Date} date */
 const when = (date) => (date.toDateString() === new Date().toDateString() ? today : otherDay).format(date);
 
-/** Without what the page shows better elsewhere: a whole sheet or ruleset, and hints on what to type next. @param {Entry} entry @returns {Shown} */
-function shortened({ display: shown, hints = [], kind, characters, ruleset }) {
-  const notes = shown.notes.filter((note) => !hints.includes(note));
+/** Without what the page shows better elsewhere: a whole sheet or ruleset, and hints on what to type next, and whose turn it was. @param {Entry} entry @returns {Shown} */
+function shortened({ display: shown, hints = [], status = [], kind, characters, ruleset }) {
+  const notes = shown.notes.filter((note) => !(hints.includes(note) || status.includes(note)));
   if (kind === "change" && ruleset) return { ...shown, body: ruleset.description, notes };
   return kind === "change" && characters
     ? { ...shown, title: "", body: notes.join("\n"), notes: [] }

@@ -49,8 +49,8 @@ export function LogBanners() {
     </div>`;
 }
 
-/** For the header. It says what it would take back, which may be out of sight. */
-export function UndoLast() {
+/** For the header. It says what it would take back, which may be out of sight. @param {{named?: boolean}} props */
+export function UndoLast({ named }) {
   const table = useTable();
   const [id, entries] = [useCell(table.state)?.undo, useCell(table.entries)];
   if (!id) return null;
@@ -59,5 +59,6 @@ export function UndoLast() {
   const text =
     entry && line(`${entry.who ?? _("GM")} ·`, title || body?.slice(0, 200) || entry.line, verdict && `▶ ${verdict}`);
   const ask = { title: _("Undo entry {id}?", { id }), text, yes: _("Undo") };
+  if (named) return html`<${Action} icon="undo" line=${undoLine(id)} ask=${ask}>${_("Undo")}<//>`;
   return html`<${Action} id="undo" icon="undo" label=${_("Take back the last move")} line=${undoLine(id)} ask=${ask} />`;
 }

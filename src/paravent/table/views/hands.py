@@ -1,0 +1,120 @@
+"""A seat's moves, by who makes them: each fighter that it may play, and each group of copies."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import Any, NotRequired, TypedDict, cast
+
+from paravent.base.locale import Messages
+from paravent.lines.words import AS
+from paravent.rules.fights.moves import ALL, ATTACK, PASS, Blasting, Fight, Offer, listed, quoted
+from paravent.rules.sheets.sheet import WITH
+from paravent.table.characters import repository as characters
+from paravent.table.context import Context
+from paravent.table.fights import awaiting, groups, tracking
+from paravent.table.fights import repository as fights
+from paravent.table.fights.awaiting import Awaited
+from paravent.table.fights.tracking import Move
+from paravent.table.prompts import CHOOSE
+
+_ = Messages(__file__)
+
+
+class Blast(TypedDict):
+    """How to write an attack on several: `before`, then `NAME word N` for each, then `after`."""
+
+    zones: int
+    word: str
+    before: str
+    after: str
+
+
+class Button(Move):
+    weapon: NotRequired[str]
+    parts: NotRequired[tuple[str, ...]]
+    rare: NotRequired[bool]
+    blast: NotRequired[Blast]
+    odds: NotRequired[str]  # the line whose odds are this move's
+    options: NotRequired[str]  # it throws dice, and takes the options of this verb
+
+
+class Hand(TypedDict):
+    key: str
+    name: str
+    fighters: list[str]
+    own: bool  # or else the GM would play it for someone else
+    due: bool  # the table waits for it
+    notes: list[str]
+    moves: list[Button]
+
+
+Offered = list[tuple[Move, Offer | None]]
+
+
+def _button(fight: Fight[Any], move: Move, offer: Offer | None) -> Button:
+    button = cast(Button, move.copy())
+    if offer is None:
+        return button | {"options": CHOOSE.en} if move["kind"] == CHOOSE.en else button
+    button["rare"] = offer.rare
+    if offer.parts:
+        button["parts"] = offer.parts
+    if offer.aim or tuple(fight.options_of(offer.verb)):
+        button["options"] = offer.verb.en
+    if offer.aim:
+        button["weapon"] = weapon = fight.used(offer.aim)
+        if offer.zones:
+            before, after = f"{AS} {quoted(fight.names[offer.aim.who])} {ATTACK}", f"{WITH} {quoted(weapon)}"
+            button["blast"] = Blast(zones=offer.zones, word=str(Blasting.zone.word), before=before, after=after)
+    return button
+
+
+def _together(context: Context, fight: Fight[Any], model: str, offered: dict[int, Offered]) -> Iterator[Button]:
+    """The moves that every copy who is ready for them can make."""
+    by_words = {who: {(one.verb, one.rest): (move, one) for move, one in own if one} for who, own in offered.items()}
+    verbs = dict.fromkeys(verb for own in by_words.values() for verb, _rest in own)
+    for verb in (one for one in verbs if one.en in (ATTACK.en, PASS.en, awaiting.DECLARE)):
+        ready = groups.ready(context, fight, model, verb)
+        if len(ready) < 2 or not all(who in by_words for who in ready):
+            continue
+        for words, (move, offer) in by_words[ready[0]].items():
+            if words[0] is verb and not offer.zones and all(words in by_words[who] for who in ready):
+                chances = [chance for who in ready if (chance := by_words[who][words][0]["chance"]) is not None]
+                line = f"{AS} {quoted(characters.name_of(context, model))} {ALL} {verb} {offer.rest}".rstrip()
+                chance = fmean(chances) if len(chances) == len(ready) else None
+                yield _button(fight, move, offer) | {"line": line, "odds": move["line"], "chance": chance}
+
+
+def hands(context: Context, fight: Fight[Any], awaited: Awaited) -> list[Hand]:
+    """Those with a move now, groups first. While a fighter must answer, it has only its answers."""
+    offered: dict[int, Offered] = {}
+    for move, offer in tracking.offered(context, fight):
+        if move["fighter"] and (offer or move["kind"] == CHOOSE.en):
+            own = offered.setdefault(fight.names.index(move["fighter"]), [])
+            if offer is None or not own or own[0][1]:
+                own.append((move, offer))
+
+    def hand(key: str, members: list[int], moves: list[Button]) -> Hand:
+        names = [fight.names[who] for who in members]
+        unarmed = not fight.weapons(members[0]) and any(move["kind"] == PASS.en for move in moves)
+        return Hand(
+            key=key,
+            name=listed(names, 40),
+            fighters=names,
+            own=not (context.seat.gm and fights.played(context, fight.keys[members[0]])),
+            due=any(name in awaited["fighters"] for name in names),
+            notes=[_("No weapon to attack with. Add one to the sheet: Sheets, then Edit.")] * unarmed,
+            moves=moves,
+        )
+
+    found, models = [], {row["key"]: row.get("copy") for row in fights.roster(context)}
+    for model in dict.fromkeys(filter(None, models.values())) if awaited["what"] != "answer" else ():
+        own_copies = {who: offered[who] for who in sorted(offered) if models[fight.keys[who]] == model}
+        if characters.known(context, model) and (moves := list(_together(context, fight, model, own_copies))):
+            if awaited["what"] == "declare":
+                members = [who for who in own_copies if who in awaiting.to_declare(context, fight)]
+            else:
+                members = groups.ready(context, fight, model, PASS)
+            if len(members) > 1:
+                found.append(hand(f"{ALL.en} {model}", members, moves))
+    for who, own in offered.items():
+        found.append(hand(fight.keys[who], [who], [_button(fight, *one) for one in own]))
+    return found
