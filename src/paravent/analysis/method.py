@@ -102,13 +102,17 @@ class Reckoning:
         return found
 
     def verdicts(self) -> tuple[Method, dict[Outcome, Fraction]]:
+        return self.computed() or ("sampled", self.sample().outcomes)
+
+    def computed(self) -> tuple[Method, dict[Outcome, Fraction]] | None:
+        """The verdicts, unless they can only be sampled."""
         exact = self._once("exact", lambda: self._exact_chances().outcomes)
         if exact or (exact is not None and self._exact_totals()):
             return "exact", exact
         seconds = _BOUNDED if isinstance(self.request, Roll) else _NEAR
         if bounded := self._once("bounded", lambda: (self._chances(bounded=True).outcomes, self._near()), seconds, 0.7):
             return "bounded", bounded[0]
-        return "sampled", self.sample().outcomes
+        return None
 
     def _exact_totals(self) -> bool:
         return self.exact_mean() is not None or self._once("next", self._next_total, _NEAR) is not None

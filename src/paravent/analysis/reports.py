@@ -44,11 +44,7 @@ class Read(NamedTuple):
     span: tuple[int, int] | None  # the totals worth showing
 
     def fields(self) -> dict[str, object]:
-        odds = self.odds
-        fields: dict[str, object] = {"line": self.line, "method": odds.method, "outcomes": odds.outcomes}
-        fields |= {"success": odds.success, "mean": odds.mean, "variance": odds.variance}
-        if odds.margin is not None:
-            fields["margin"] = odds.margin
+        fields = chief_fields(self.odds)
         if self.at_least is not None:
             fields["at_least"] = self.at_least
         fields["bars"] = [
@@ -89,6 +85,15 @@ class Read(NamedTuple):
             "An estimate from {rolls} rolls, not exact: each chance is within {margin} points, 99 times in 100."
         )
         return message.format(rolls=odds.sample().rolls, margin=number(100 * odds.margin))
+
+
+def chief_fields(odds: Reckoning) -> dict[str, object]:
+    """What every odds object holds, even in a grid."""
+    fields: dict[str, object] = {"line": odds.request.line(), "method": odds.method, "outcomes": odds.outcomes}
+    fields |= {"success": odds.success, "mean": odds.mean, "variance": odds.variance}
+    if odds.margin is not None:
+        fields["margin"] = odds.margin
+    return fields
 
 
 def optional(work: Callable[[], T], seconds: float = 1.2) -> T | None:
@@ -196,6 +201,10 @@ def summary(found: Read) -> str:
 def titled(title: str, *rolls: Read) -> str:
     """A title that says when the odds are estimated, since a chart or a file travels without the notes."""
     margin = max((roll.odds.margin or 0 for roll in rolls if roll.odds.method == "sampled"), default=0)
+    return estimated(title, margin)
+
+
+def estimated(title: str, margin: Fraction | int) -> str:
     return _("{title} (estimate, ± {margin} points)", title=title, margin=number(100 * margin)) if margin else title
 
 

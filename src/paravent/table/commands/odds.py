@@ -1,4 +1,4 @@
-"""`odds`, `compare` and `study`, which `analysis` answers with this table's macros, defaults and characters."""
+"""`odds`, `compare`, `grid` and `study`, which `analysis` answers with this table's macros, defaults and characters."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,7 @@ from paravent.table.rolling import resolver
 _ = Messages(__file__)
 
 COMPARE = Word("compare", "compare", "comparer")
+GRID = Word("grid", "grille")
 
 
 def _answered_by(module: str) -> Callable[[Context, Reader], Result]:
@@ -63,6 +64,26 @@ Command(
         examples=(
             Example(_.later("compare 2d6 or 1d12"), _.later("Two ways to roll damage.")),
             Example(_.later("compare fish8 4 vs 5 or fish8 4 vs 5 hold 2"), _.later("Roll everything, or hold?")),
+        ),
+    ),
+)
+
+Command(
+    GRID,
+    run=_answered_by("grid"),
+    access=Access.HEAVY,
+    yields=True,
+    dice=True,
+    before_roll=True,
+    figure=True,
+    shell=_.later("The chances of a roll, over one or two ranges."),
+    help=Topic(
+        GRID,
+        _.later("The odds of a roll for each value of one or two ranges, as a table, a heat map and curves."),
+        forms=((_.later("grid ROLL"), _.later("Write a range, like 1..8, in place of one or two of its numbers.")),),
+        examples=(
+            Example(_.later("grid 1..6d6 vs 7..12"), _.later("Dice against difficulty.")),
+            Example(_.later("grid fish8 1..8 vs 5"), _.later("Each outcome, as the aptitude grows.")),
         ),
     ),
 )
