@@ -53,7 +53,9 @@ def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
     title = shortened(reader.rest(), 80)
     notes = [_("A dash marks a roll that the rules refuse.")] if len(found) < len(squares) else []
     if margin := max((one.fields["margin"] for one in found if one.fields["method"] == "sampled"), default=0):
-        notes.append(_("Estimates: each chance is within {margin} points, 99 times in 100.", margin=number(100 * margin)))
+        notes.append(
+            _("Estimates: each chance is within {margin} points, 99 times in 100.", margin=number(100 * margin))
+        )
     elif any(one.fields["method"] == "bounded" for one in found):
         notes.append(_("Bounded, not exact: the rarest throws are left out."))
     measures = _measures(found)
@@ -138,7 +140,9 @@ class Measure(NamedTuple):
 
 def _measures(squares: Sequence[Square]) -> list[Measure]:
     """The most telling first."""
-    outcomes = dict.fromkeys(one for square in sorted(squares, key=lambda s: -len(s.outcomes)) for one in square.outcomes)
+    outcomes = dict.fromkeys(
+        one for square in sorted(squares, key=lambda s: -len(s.outcomes)) for one in square.outcomes
+    )
     each = [Measure(f"outcome:{one.code}", str(one.label), outcome=one) for one in outcomes]
     mean = Measure("mean", _("mean total"), "number")
     if any(square.fields["success"] is not None for square in squares):
