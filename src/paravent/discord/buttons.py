@@ -15,7 +15,7 @@ _ = Messages(__file__)
 SPENT = {
     Act.CHOOSE: {Act.CHOOSE},
     Act.UNDO: {Act.CHOOSE, Act.UNDO},
-    Act.MOVE: {Act.MOVE},
+    Act.MOVE: {Act.MOVE, Act.MOVES},
     Act.TELL: {Act.TELL},
     Act.RESET: {Act.RESET, Act.EXPORT},
     Act.RESTORE: {Act.RESTORE},
