@@ -1,12 +1,12 @@
 """Shows a file's roll: each pool with the dice that counted, its symbols, and each value."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from paravent.base.display import Heap, Look, Row, Shown
 from paravent.base.locale import Messages
-from paravent.rules.homebrew.formulas import Count, Highest, Lowest, Match, Run, Sum
-from paravent.rules.homebrew.model import Judged
+from paravent.rules.homebrew.formulas import Count, Highest, Lowest, Match, Run, Sum, Worth
+from paravent.rules.homebrew.model import Die, Judged
 from paravent.rules.homebrew.throwing import Chain, Fallen, Pools, Readings
 
 _ = Messages(__file__)
@@ -17,14 +17,16 @@ def rows(pools: Pools, readings: Readings, judged: Judged) -> Iterator[Row]:
     for name, chains in pools.items():
         if not chains:
             continue
-        shown = [(chain, list(_shown(chain, looks.get((name, n), "")))) for n, chain in enumerate(chains)]
-        alone = tuple(die for chain, dice in shown if len(chain.dice) == 1 for die in dice)
-        heaps = [Heap(alone)] if alone else []
-        heaps += [Heap(tuple(dice), _worth(chain)) for chain, dice in shown if len(chain.dice) > 1]
+        heaps: dict[tuple[str, int], list[Shown]] = {}  # by what each die is worth; one that added others stands apart
+        for place, (chain, worth) in enumerate(zip(chains, readings.worths[name], strict=True)):
+            note = _written(worth) if len(chain.dice) > 1 or _by_position(chain.dice[0].die) else ""
+            heap = heaps.setdefault((note, place if len(chain.dice) > 1 else -1), [])
+            heap += _shown(chain, looks.get((name, place), ""))
         symbols: Counter[str] = Counter()
         for worth in readings.worths[name]:
             symbols.update(dict(worth.symbols))
-        yield Row(name, tuple(heaps), _listed(symbols.items()))
+        told = tuple(Heap(tuple(dice), note) for (note, _place), dice in heaps.items())
+        yield Row(name, told, "= " + _written(Worth(0, tuple(symbols.items()))) if any(symbols.values()) else "")
     for name, value in judged.values.items():
         yield Row(name, note=f"= {value}")
     if judged.outcome and judged.total is not None:
@@ -61,18 +63,15 @@ def _shown(chain: Chain, look: Look) -> Iterator[Shown]:
         yield Shown(_face(fallen), len(fallen.die.faces), own)
 
 
-def _face(fallen: Fallen) -> int | str:
-    """What is written on it: `3`, `hit`, `2×hit`, `1/-luck`."""
-    value, symbols, _then = fallen.face
-    if not symbols:
-        return value if any(face.value for face in fallen.die.faces) else "·"
-    signs = (name if count == 1 else f"-{name}" if count == -1 else f"{count}×{name}" for name, count in symbols)
-    return "/".join([*([str(value)] if value else []), *signs])
+def _by_position(die: Die) -> bool:
+    """A face that is more than a number shows its position, as it is typed, with what it is worth beside it."""
+    return bool(die.name) and any(face.symbols or face.then is not None for face in die.faces)
 
 
-def _worth(chain: Chain) -> str:
-    return str(chain.worth.value or "")
+def _face(fallen: Fallen) -> int:
+    return fallen.number if _by_position(fallen.die) else fallen.face.value
 
 
-def _listed(symbols: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{name} {count}" for name, count in sorted(symbols))
+def _written(worth: Worth) -> str:
+    symbols = (f"{count} {name}" for name, count in sorted(worth.symbols) if count)
+    return ", ".join([*([str(worth.value)] if worth.value else []), *symbols])

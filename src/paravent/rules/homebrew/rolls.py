@@ -1,8 +1,8 @@
 """A file's roll as a `Roll`, so that lines, help, forms, sheets and the log treat it like any other."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn, cast
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NoReturn, Self, cast
 
 from paravent.base import limits
 from paravent.base.display import Row
@@ -96,6 +96,12 @@ class FileRoll(Roll):
                 raise too_many_dice()
             if size * self._readings > _MOST_READ:
                 raise ParaventError(Code.LIMIT, _("This roll reads its dice in too many ways to throw so many."))
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, str]) -> Self:
+        if not data.keys() <= {option.word.en for option in cls.options.values()}:
+            raise ParaventError(Code.NOT_FOUND, _("“{roll}” has changed since this roll.", roll=cls.rule.name))
+        return super().from_json(data)
 
     def dice(self) -> NoReturn:
         raise NotImplementedError("a file's roll has `rule.hands`")

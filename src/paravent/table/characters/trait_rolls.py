@@ -188,7 +188,7 @@ def explained(context: Context, reader: Reader, error: ParaventError) -> Paraven
 def _planned(plan: Plan, reader: Reader, setting: Setting) -> Request:
     # Damage with nothing to resist it is only a total.
     needy = plan.roll and any(one.required and name not in plan.values for name, one in plan.roll.options.items())
-    if plan.roll and not (needy and reader.done):
+    if plan.roll and not (needy and reader.done and not getattr(plan.roll, "in_file", False)):
         return read_roll(plan.roll, with_variables(reader, setting.variable), plan.values, setting.defaults)
     return read_request(f"{plan.pool} {reader.rest()}", 0, setting._replace(macros=None, defaults={}))
 

@@ -74,15 +74,17 @@ export function ofTrait({ name, ceilings }, trait, games) {
 export function useSubjects(character) {
   const [state, games] = [useCell(useTable().state), useGames()];
   const own = games.find((game) => game.key === state?.system);
+  const added = games.filter((game) => state?.games?.includes(game));
   const bare = (/** @type {Game[]} */ some) => some.flatMap((game) => game.rolls).map((roll) => ofRoll(roll, !!state));
   const traits = (/** @type {boolean} */ listed) =>
     character?.traits.filter((trait) => trait.listed === listed).map((trait) => ofTrait(character, trait, games)) ?? [];
   /** @type {[string, Subject[]][]} */
   const groups = [
     [character?.name ?? "", traits(true)],
+    [state?.ruleset ?? "", bare(added)],
     [own?.title ?? "", bare(own ? [own] : [])],
     [_("{name}, untrained", { name: character?.name }), traits(false)],
-    [own ? _("Other games") : _("Games"), bare(games.filter((game) => game !== own))],
+    [own || added.length ? _("Other games") : _("Games"), bare(games.filter((game) => game !== own && !added.includes(game)))],
   ];
   return groups.filter(([, subjects]) => subjects.length);
 }

@@ -10,7 +10,7 @@ import { upload } from "../ui/files.js";
 import { confirm, Dialog, Problem } from "../ui/notices.js";
 
 /** @import {Option} from "../core/types.d.ts" */
-/** @typedef {{name: string, title: string, system?: string, description?: string}} Ruleset */
+/** @typedef {{name: string, title: string, system?: string, own?: boolean, description?: string}} Ruleset */
 /** @typedef {{key: string, title: string, summary: string, settings: Option[]}} Game */
 
 /** @type {Game[]} */
@@ -62,7 +62,7 @@ function RulesetChange({ name, title, onClose }) {
 function RulesetInForce() {
   const { system, ruleset } = useTableState();
   const [picked, pick] = useState(/** @type {string | null} */ (null));
-  const shipped = rulesetsOf(system);
+  const shipped = [...new Set([...rulesetsOf(system), ...rulesetsOf(null).filter(({ own }) => own)])];
   const known =
     !ruleset || shipped.some(({ title }) => title === ruleset) ? shipped : [...shipped, { name: "?", title: ruleset }];
   if (!known.length) return null;

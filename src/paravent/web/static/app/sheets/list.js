@@ -11,12 +11,12 @@ import { Counter } from "./counter.js";
 
 /** At a table with no game of its own, it first asks which. @param {{onNew: (system: string) => unknown}} props */
 function NewCharacter({ onNew }) {
-  const { system } = useTableState();
+  const { system, games: added } = useTableState();
   const [asking, setAsking] = useState(false);
   const games = /** @type {{key: string, title: string, sheets: boolean}[]} */ (given.games).filter(
     (game) => game.sheets,
   );
-  const own = games.find(({ key }) => key === system);
+  const own = added?.find((game) => game.sheets) ?? games.find(({ key }) => key === system);
   return html`
     <${Action} class="primary" act=${() => (own ? onNew(own.key) : setAsking(true))}>${_("New character")}<//>
     ${

@@ -1,0 +1,1 @@
+from tests.table.fixtures import *  # noqa: F403
