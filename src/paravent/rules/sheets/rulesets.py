@@ -26,7 +26,7 @@ OPTIONS = Word("options")
 POINTS = Word("points")
 DERIVED = Word("derived", "dérivées", "dérivés", "formulas", "formules")
 MACROS = Word("macros")
-OWN_SECTIONS = (OPTIONS, POINTS, DERIVED, MACROS)  # a sheet has none of these
+OWN_SECTIONS = (OPTIONS, POINTS, DERIVED, MACROS, ROLLS)  # a sheet has none of these
 MOST_DERIVED = 50
 
 _HEAD = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(DESCRIPTION, Prose(2000)))
@@ -69,7 +69,7 @@ def read_ruleset(data: Data, system: System) -> Ruleset:
             parts[word] = value
     shared = [field for field in kind.fields if field.word not in (NPC, NOTES)] if kind else []
     # The ruleset's own sections are there only so that a misspelt one is suggested.
-    fields = (*_HEAD, *shared, *(Group(word) for word in (*OWN_SECTIONS, ROLLS, DICE)))
+    fields = (*_HEAD, *shared, *(Group(word) for word in (*OWN_SECTIONS, DICE)))
     template = (Layout(fields, kind.same) if kind else Layout(fields)).read(rest)
     name, _system, description = (template.pop(field.key, "") for field in _HEAD)
     if not name:

@@ -10,7 +10,7 @@ from paravent.base.files import parse_toml
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
-from paravent.base.words import Word, hint, shortened
+from paravent.base.words import Word, fold, hint, is_slip, shortened
 from paravent.lines.help import usage
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.options import DICE, Option
@@ -42,6 +42,8 @@ def read(context: Context, text: str) -> Ruleset:
     data = parse_toml(text)
     try:
         if not any(word.matches(key) for key in data for word in (ROLLS, DICE)):
+            for key in (key for key in data if any(is_slip(fold(key), form) for form in ROLLS.forms)):
+                raise fault((key,), _("no such key.") + hint(key, [ROLLS]))
             return read_ruleset(data, _installed_game(context, data))
         from paravent.rules.homebrew.games import read_game
 

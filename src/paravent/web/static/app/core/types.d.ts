@@ -76,6 +76,8 @@ export interface Character {
 }
 
 export interface State {
+  /** Those that its ruleset adds. */
+  games: (import("../roller/subjects.js").Game & { sheets: boolean })[];
   id: string;
   name: string;
   system: string | null;

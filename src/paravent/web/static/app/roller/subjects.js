@@ -74,7 +74,7 @@ export function ofTrait({ name, ceilings }, trait, games) {
 export function useSubjects(character) {
   const [state, games] = [useCell(useTable().state), useGames()];
   const own = games.find((game) => game.key === state?.system);
-  const added = games.filter((game) => state?.games?.includes(game));
+  const added = /** @type {Game[]} */ (state?.games ?? []);
   const bare = (/** @type {Game[]} */ some) => some.flatMap((game) => game.rolls).map((roll) => ofRoll(roll, !!state));
   const traits = (/** @type {boolean} */ listed) =>
     character?.traits.filter((trait) => trait.listed === listed).map((trait) => ofTrait(character, trait, games)) ?? [];

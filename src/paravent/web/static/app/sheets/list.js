@@ -16,7 +16,7 @@ function NewCharacter({ onNew }) {
   const games = /** @type {{key: string, title: string, sheets: boolean}[]} */ (given.games).filter(
     (game) => game.sheets,
   );
-  const own = added?.find((game) => game.sheets) ?? games.find(({ key }) => key === system);
+  const own = added.find((game) => game.sheets) ?? games.find(({ key }) => key === system);
   return html`
     <${Action} class="primary" act=${() => (own ? onNew(own.key) : setAsking(true))}>${_("New character")}<//>
     ${
