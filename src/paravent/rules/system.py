@@ -86,12 +86,13 @@ class System:
         advice: "Callable[[Any], Iterable[Advice]] | str | None" = None,
         studies: "Sequence[Study] | str | None" = None,
         rulesets: str | None = None,  # the folder of those that it ships
+        pregens: str | None = None,  # the file of its ready-made characters
     ) -> None:
         self.word, self.title, self.summary, self.rolls = word, title, summary, rolls
         self.credit, self.rules, self.examples = credit, rules, examples
         self.dice, self.shorthand, self.package = dice, shorthand, package
         self.sheet, self.fight, self.arena, self.fight_topics = sheet, fight, arena, fight_topics
-        self.advice, self.studies, self.rulesets = advice, studies, rulesets
+        self.advice, self.studies, self.rulesets, self.pregens = advice, studies, rulesets, pregens
         for name, found in _parts_in(package) if package else ():
             setattr(self, name, vars(self)[name] or found)
 

@@ -38,6 +38,11 @@ async def read_state(caller: WithSeat) -> Response:
     return Json(await caller.do(views.state))
 
 
+@router.get("/tables/{id}/pregens")
+async def read_pregens(caller: WithSeat) -> Response:
+    return Json(await caller.do(views.ready_made))
+
+
 @router.post("/tables/{id}/sheet")
 async def read_sheet(caller: WithSeat, body: Named) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet(session, seat, body.name)))

@@ -72,6 +72,7 @@ SYSTEM = System(
     ),
     shorthand=_shorthand,
     sheet="paravent.systems.d6.sheet:D6Sheet",
+    pregens=f"{__path__[0]}/pregens.toml",
     fight="paravent.systems.d6.fight.table:D6Fight",
     arena="paravent.systems.d6.fight.tactics:D6Arena",
     fight_topics="paravent.systems.d6.fight_topics",

@@ -29,6 +29,7 @@ SYSTEM = System(
         Example(_.later("face8 3 flaw 1 dice 2,7,12"), _.later("Real dice of any size, and a flaw.")),
     ),
     sheet="paravent.systems.face8.sheet:Face8Sheet",
+    pregens=f"{__path__[0]}/pregens.toml",
     advice="paravent.systems.face8.advice:advise",
     studies="paravent.systems.face8.studies:STUDIES",
 )

@@ -62,6 +62,7 @@ SYSTEM = System(
     dice={"f": fish_die(), "a": fish_die(counts_ones=True)},
     shorthand=_shorthand,
     sheet="paravent.systems.fish8.sheet:Fish8Sheet",
+    pregens=f"{__path__[0]}/pregens.toml",
     fight="paravent.systems.fish8.fight:Fish8Fight",
     arena="paravent.systems.fish8.arena:Fish8Arena",
     fight_topics="paravent.systems.fish8.fight_topics",

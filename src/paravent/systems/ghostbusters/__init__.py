@@ -30,6 +30,7 @@ SYSTEM = System(
         Example(_.later("ghostbusters 4 vs 3D"), _.later("A fight: the higher total wins.")),
     ),
     sheet="paravent.systems.ghostbusters.sheet:GhostbustersSheet",
+    pregens=f"{__path__[0]}/pregens.toml",
     fight="paravent.systems.ghostbusters.fight:GhostbustersFight",
     fight_topics="paravent.systems.ghostbusters.fight_topics",
 )

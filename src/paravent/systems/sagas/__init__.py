@@ -28,6 +28,7 @@ SYSTEM = System(
         Example(_.later("4D6*"), _.later("Damage.")),
     ),
     sheet="paravent.systems.sagas.sheet:SagasSheet",
+    pregens=f"{__path__[0]}/pregens.toml",
     studies="paravent.systems.sagas.studies:STUDIES",
     rulesets=f"{__path__[0]}/rulesets",
 )

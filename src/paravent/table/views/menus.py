@@ -49,6 +49,7 @@ def _game(system: System, games: Catalogue) -> dict[str, object]:
         "title": system.title,
         "summary": str(system.summary),
         "rolls": [_roll(system, roll, examples) for roll in system.rolls],
+        "pregens": system.pregens is not None,
         "sheets": system.sheet is not None,
         "settings": [form | {"setting": True} for form in fields(settings.values())],
         "examples": [example.line() for example in examples],

@@ -4,7 +4,7 @@ import { _ } from "./core/given.js";
 import { html } from "./core/preact.js";
 import { Client } from "./core/server.js";
 import { Table } from "./core/table.js";
-import { START } from "./home/start.js";
+import { SampleTable, START } from "./home/start.js";
 import { LAB } from "./lab/lab.js";
 import { Play } from "./roller/roller.js";
 import { keptSeats } from "./seats/kept.js";
@@ -18,7 +18,10 @@ const welcome = html`
   <${Screen} />
   <h2>${_("The dice, the verdict and the odds, on everyone's phone.")}</h2>
   <p>${_("Roll here, or gather your group.")}</p>
-  <button type="button" class="primary narrow" onClick=${() => tab.set("start")}>${_("Start a table")}</button>`;
+  <p class="buttons pair">
+    <button type="button" class="primary narrow" onClick=${() => tab.set("start")}>${_("Start a table")}</button>
+    <${SampleTable} />
+  </p>`;
 
 // Someone who comes back is looking for their table.
 if (Object.keys(keptSeats.value ?? {}).length && !history.state?.tab) tab.set(START.name);

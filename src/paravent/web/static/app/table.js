@@ -12,8 +12,9 @@ import { Claims } from "./seats/claims.js";
 import { enter, Outside } from "./seats/door.js";
 import { SEATS } from "./seats/seats.js";
 import { SHEETS } from "./sheets/panel.js";
+import { PregenOffer } from "./sheets/pregens.js";
 import { Screen } from "./ui/icons.js";
-import { Main, show, tab } from "./ui/shell.js";
+import { fragment, Main, show, tab } from "./ui/shell.js";
 
 /** @type {import("./ui/shell.js").Tab[]} */
 const TABS = [SHEETS, FIGHT, LAB, SEATS];
@@ -23,7 +24,7 @@ const welcome = html`<${Screen} /><p>${_("No dice yet. Every roll shows here, fo
 function Seated() {
   const refused = useCell(useTable().refused);
   if (refused) return html`<${Outside} why=${refused} />`;
-  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${Awaited} />`} />`;
+  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${Awaited} /><${PregenOffer} />`} />`;
 }
 
 const client = await enter(location.pathname.split("/").pop() ?? "");
@@ -32,5 +33,6 @@ if (client) {
   await table.open();
   // A GM who is still alone starts at the invitation.
   if (table.state.value?.gm && table.state.value.seats.length === 1 && !history.state?.tab) tab.set(SEATS.name);
+  tab.set(fragment.get("tab") ?? tab.value);
   show(table, html`<${Seated} />`, html`<${UndoLast} />`);
 }

@@ -6,7 +6,8 @@ import { html } from "../core/preact.js";
 import { Client, newKey, once } from "../core/server.js";
 import { useDraft } from "../core/table.js";
 import { keepSeat, keptSeats } from "../seats/kept.js";
-import { games, RulesetMenu, rulesetsOf, settingLine } from "../seats/rules.js";
+import { games, RulesetMenu, rulesetsOf, settingLine, starterOf } from "../seats/rules.js";
+import { hasPregens } from "../sheets/pregens.js";
 import { Action, Form, FormProblem, Submit } from "../ui/actions.js";
 import { Fields, typed } from "../ui/fields.js";
 
@@ -39,6 +40,28 @@ function Known() {
 /** @type {NewTable} */
 const BLANK = { name: "", gm: "", system: "", ruleset: "", variants: {}, key: "" };
 
+/** Make the table, and give its GM's client. @param {NewTable} table */
+async function newTable({ name, system, gm, ruleset, key }) {
+  const { id, token } = await once("/api/tables", { body: { name, system, gm: gm.trim() || null } }, key);
+  keepSeat(id, { token, name });
+  const client = new Client(id, token);
+  if (ruleset) await client.play(`${words.ruleset} ${words.use} ${ruleset}`);
+  return client;
+}
+
+/** A table with heroes and foes, to try alone: of the game picked in the form, or else of the first with a starter. */
+export function SampleTable() {
+  const [{ system: picked }] = useDraft("new-table", BLANK);
+  const system = picked || (games.find(({ key }) => starterOf(key)) ?? games[0]).key;
+  async function open() {
+    const name = _("Sample table");
+    const gm = await newTable({ ...BLANK, name, system, ruleset: starterOf(system), key: newKey() });
+    if (hasPregens(system)) await gm.play(`${words.pregen} ${words["pregen all"]}`);
+    location.assign(`/t/${gm.id}#tab=sheets`);
+  }
+  return html`<${Action} act=${open}>${_("Try a sample table")}<//>`;
+}
+
 function Creation() {
   const [draft, setDraft] = useDraft("new-table", BLANK);
   const { name, system, ruleset, variants } = draft;
@@ -47,20 +70,17 @@ function Creation() {
   const rulesets = system ? rulesetsOf(system) : [];
 
   async function create() {
-    const { id, token } = await once("/api/tables", { body: { name, system, gm: draft.gm.trim() || null } }, draft.key);
-    keepSeat(id, { token, name });
-    const gm = new Client(id, token);
-    if (ruleset) await gm.play(`${words.ruleset} ${words.use} ${ruleset}`);
+    const gm = await newTable(draft);
     for (const option of settings)
       if (variants[option.key]?.trim()) await gm.play(settingLine(option, variants[option.key]));
     setDraft(undefined);
-    location.assign(`/t/${id}`);
+    location.assign(`/t/${gm.id}`);
   }
 
   const game = (/** @type {(typeof games)[0]} */ { key, title, summary }) => html`
     <label key=${key}>
       <input type="radio" name="system" value=${key} required checked=${key === system}
-        onChange=${() => edit({ system: key, ruleset: "", key: newKey() })} />
+        onChange=${() => edit({ system: key, ruleset: starterOf(key), key: newKey() })} />
       <span><strong>${title}</strong> <small>${summary}</small></span>
     </label>`;
   return html`

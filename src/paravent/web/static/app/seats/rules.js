@@ -13,12 +13,19 @@ import { confirm, Dialog, Problem } from "../ui/notices.js";
 /** @typedef {{name: string, title: string, system?: string, own?: boolean, description?: string}} Ruleset */
 /** @typedef {{key: string, title: string, summary: string, settings: Option[]}} Game */
 
+const STARTER = "starter";
+
 /** @type {Game[]} */
 export const games = given.games;
 
 /** Those that come with a game, or with any. @param {string | null} system @returns {Ruleset[]} */
 export const rulesetsOf = (system) =>
-  given.rulesets.filter((/** @type {Ruleset} */ one) => !system || one.system === system);
+  /** @type {Ruleset[]} */ (given.rulesets)
+    .filter((one) => !system || one.system === system)
+    .sort((one, other) => Number(other.name === STARTER) - Number(one.name === STARTER));
+
+/** The ruleset that a new table of that game starts with, if it ships one. @param {string} system */
+export const starterOf = (system) => (rulesetsOf(system)[0]?.name === STARTER ? STARTER : "");
 
 /** @param {{rulesets: Ruleset[], value: string, onChange: (name: string) => void}} props */
 export function RulesetMenu({ rulesets, value, onChange }) {

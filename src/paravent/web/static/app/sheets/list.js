@@ -6,6 +6,7 @@ import { useTableState } from "../core/table.js";
 import { Action } from "../ui/actions.js";
 import { Dialog } from "../ui/notices.js";
 import { Counter } from "./counter.js";
+import { hasPregens, Pregens } from "./pregens.js";
 
 /** @import {Character} from "../core/types.d.ts" */
 
@@ -30,7 +31,8 @@ function NewCharacter({ onNew }) {
 
 /** @param {{onOpen: (name: string | null) => void, onNew: (system: string) => unknown, onImport: () => void}} props */
 export function List({ onOpen, onNew, onImport }) {
-  const { characters, counters, gm } = useTableState();
+  const { characters, counters, gm, system } = useTableState();
+  const [picking, setPicking] = useState(false);
   const row = (/** @type {Character} */ { name, owner, yours, status }) => {
     const about = [owner, status].filter(Boolean).join(" · ");
     const said = html`<strong>${name}</strong>${about && html`<small>${about}</small>`}`;
@@ -54,7 +56,9 @@ export function List({ onOpen, onNew, onImport }) {
       <div class="buttons">
         <${NewCharacter} onNew=${onNew} />
         <button type="button" onClick=${onImport}>${_("Import")}</button>
+        ${hasPregens(system) && html`<button type="button" onClick=${() => setPicking(true)}>${_("Ready-made characters")}</button>`}
       </div>
+      ${picking && html`<${Pregens} onClose=${() => setPicking(false)} />`}
       ${shared.length > 0 && html`<h3>${_("The table's counters")}</h3><div class="counters">${shared}</div>`}
     </div>`;
 }
