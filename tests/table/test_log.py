@@ -67,7 +67,7 @@ def test_a_public_export_has_no_secret_roll(table):
 def test_an_answer_holds_only_so_much_of_a_long_log(table, monkeypatch, tmp_path):
     for _roll in range(50):
         table.play("d6 dice 1")
-    monkeypatch.setattr(log, "WEIGHT", 30 * len(table.page(49).entries[0].result))
+    monkeypatch.setattr(log, "WEIGHT", 30 * table.page(49).entries[0].weight)
     error = refused(table, "log all")
     assert (error.code, "“log 30”" in error.message) == ("limit", True)
     assert len(table.play("log 30").entries) == 30

@@ -53,6 +53,7 @@ class Command:
     dice: bool = False  # the line may give `dice`
     label: bool = True  # a `#` opens a label
     before_roll: bool = False  # a roll follows the word
+    after_secret: bool = False  # `secret` may come before its word, and its handler then reads both
     names: bool = False  # characters' names follow the word
     upload: bool = False  # its `import` takes a file
     figure: bool = False  # its answer can be a chart or a CSV file

@@ -41,12 +41,20 @@ def read(text: str) -> Order:
     text = cleaned(text)
     plain = unprefixed(text)
     command = find(Reader(plain).peek()) or COMMANDS["roll"]
+    if command.word is SECRET and (hidden := find(_unsecret(plain).peek())) and hidden.after_secret:
+        command = hidden
     line = split(plain) if command.dice else _with_label(plain) if command.label else Line(plain)
     literal = split(text) if plain != text and command.word in (ROLL, SECRET) else None
     if Reader(line.body).done and not literal:
         message = _("The line is empty. Try “3d6”, or “{help}”.", help=COMMANDS["help"].word)
         raise ParaventError(Code.MISSING, message)
     return Order(text, line, command, literal)
+
+
+def _unsecret(text: str) -> Reader:
+    reader = Reader(text)
+    reader.take(SECRET)
+    return reader
 
 
 def _with_label(text: str) -> Line:
@@ -81,8 +89,9 @@ def meant(context: Context, order: Order) -> Order:
     """The order at this table, whose own names come before another tool's prefix and before a newer command."""
     if order.literal and _is_name(context, Reader(order.text).peek()):
         return Order(order.text, order.literal, COMMANDS["roll"])
-    if order.command.yields and is_taken(context, order.line.body):
-        return Order(order.text, split(unprefixed(order.text)), COMMANDS["roll"])
+    if order.command.yields and is_taken(context, _unsecret(order.line.body).rest()):
+        secret = Reader(order.line.body).take(SECRET)
+        return Order(order.text, split(unprefixed(order.text)), COMMANDS["secret" if secret else "roll"])
     return order
 
 

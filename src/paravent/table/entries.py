@@ -157,7 +157,8 @@ def seen(entry: Entry, audience: Audience, still_open: StillOpen | None = None, 
         data = backing.get("veiled", data) | _for_the_gm(backing)
     elif audience is not Audience.OWN and data["secret"]:
         said = {key: data[key] for key in _SAID_OF_ANY}
-        data = say(_("A secret roll.")).to_json() | said | {"kind": "roll", "secret": True, "hidden": True}
+        kind, text = ("note", _("A secret note.")) if data["kind"] == "note" else ("roll", _("A secret roll."))
+        data = say(text).to_json() | said | {"kind": kind, "secret": True, "hidden": True}
         still_open = None
     elif audience is Audience.OTHER:
         data = {key: value for key, value in parse(entry.backing).get("public", data).items() if key not in _OWN_KEYS}

@@ -32,13 +32,18 @@ def _place(path: Path) -> Path:
     return path if len(path) > 1 else (COUNTERS.en, *path)
 
 
-def write(sheet: Sheet) -> str:
-    import tomli_w
-
+def whole(sheet: Sheet) -> Data:
+    """What its file holds."""
     data: Data = sheet.layout().written(standalone(sheet))
     for path, value in _computed(sheet).items():
         data = placed(data, (COMPUTED, *path), value)
-    return tomli_w.dumps(data, multiline_strings=True)
+    return data
+
+
+def write(sheet: Sheet, more: Data | None = None) -> str:
+    import tomli_w
+
+    return tomli_w.dumps({**whole(sheet), **(more or {})}, multiline_strings=True)
 
 
 def read(kind: type[Sheet], file: Data, house: House) -> Sheet:

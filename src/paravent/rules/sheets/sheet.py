@@ -31,7 +31,18 @@ from paravent.rules.sheets.layout import (
     starting,
 )
 from paravent.rules.sheets.ruleset_defaults import NO_HOUSE, House, Variables
-from paravent.rules.sheets.sections import ATTRIBUTES, COUNT, COUNTERS, FINISHED, NAME, NOTES, NPC, SYSTEM, WEAPONS
+from paravent.rules.sheets.sections import (
+    ATTRIBUTES,
+    COUNT,
+    COUNTERS,
+    FINISHED,
+    INVENTORY,
+    NAME,
+    NOTES,
+    NPC,
+    SYSTEM,
+    WEAPONS,
+)
 from paravent.rules.sheets.traits import WITH, Helping, Joins, Plan, Trait, Weapon, traits_in
 from paravent.rules.system import System
 
@@ -87,7 +98,11 @@ class Sheet(ABC):
     @lru_cache(maxsize=128)  # bounded, since games may be made at run time
     def layout(cls) -> Layout:
         head = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(NPC, Switch()), Value(FINISHED, Switch()))
-        return Layout((*head, *cls.fields, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)
+        own = any(
+            INVENTORY.matches(field.word.en) or INVENTORY.matches(field.word.fr) for field in cls.fields
+        )  # a game may have its own
+        carried = () if own else (Value(INVENTORY, Name(), many=True),)
+        return Layout((*head, *cls.fields, *carried, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)
 
     @classmethod
     def read(cls, data: Data, house: House = NO_HOUSE) -> Self:

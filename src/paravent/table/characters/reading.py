@@ -15,6 +15,7 @@ from paravent.rules.sheets.rulesets import OWN_SECTIONS
 from paravent.rules.sheets.sections import FINISHED, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
+from paravent.table.characters import gm_notes
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context, Upload
 
@@ -43,6 +44,7 @@ class Batch(NamedTuple):
 
     read: list[Read]
     replacing: set[str] | None = None  # the keys that it may replace, if it comes from a preview
+    keeping: Container[str] = ()  # the keys whose present wounds and counters stay
 
 
 def text_of(upload: Upload) -> str:
@@ -77,7 +79,8 @@ def from_data(context: Context, data: Data) -> Sheet:
     if any(word.matches(key) for key in data for word in OWN_SECTIONS):
         raise unreadable(_("This file is a ruleset: bring it in with “ruleset import”."))
     kind = characters.kind_named(context.games, game_of(context, data).word.en)
-    return downloads.read(kind, data, characters.house_for(context, kind))
+    gm_notes.in_file(data)  # refused now, if ever, before anything is saved
+    return downloads.read(kind, gm_notes.without(data), characters.house_for(context, kind))
 
 
 def read_file(context: Context, upload: Upload) -> Batch:
@@ -120,7 +123,12 @@ def _several(context: Context, data: Data) -> Batch:
         taken.add(key)
         refusal = _("Another character here has the same name.")
         read.append(Read(one.found._replace(refusal=refusal), None) if twin and one.sheet else one)
-    return Batch(read, None if agreed is None else {characters.key_of(str(name)) for name in agreed})
+    kept = data["keeping"] if isinstance(data.get("keeping"), list) else []
+    return Batch(read, None if agreed is None else _keys(agreed), _keys(kept))
+
+
+def _keys(names: list[object]) -> set[str]:
+    return {characters.key_of(str(name)) for name in names}
 
 
 def _foreign(context: Context, text: str) -> list[Read]:

@@ -12,7 +12,7 @@ from paravent.base.words import shortened
 from paravent.lines.words import AS
 from paravent.rules.kinds import NO, YES, OneOf
 from paravent.rules.sheets.layout import Field, Group, Path, Value, found_at, quoted
-from paravent.rules.sheets.sections import COUNTERS, NOTES, WEAPONS
+from paravent.rules.sheets.sections import COUNTERS, INVENTORY, NOTES, STATE, WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import words
@@ -79,6 +79,12 @@ def change(sheet: Sheet, path: Path, before: Any, after: Any) -> str:
     was, now = (shortened(written(field, value), 80) for value in (before, after))
     in_record = len(path) > 1 and sheet.layout().group(*path[:-1]).each is None
     what = f"{label(sheet, path[:-1])} {label(sheet, path)}" if in_record else label(sheet, path)
+    if path == (NOTES.en,) and before and str(after).startswith(f"{before}\n"):
+        return f"{what} + {shortened(after[len(before) + 1 :], 80)}"
+    if field.word is INVENTORY and before != after:
+        had, has = before or (), after or ()
+        moved = [*(f"+{one}" for one in has if one not in had), *(f"-{one}" for one in had if one not in has)]
+        return f"{what} {shortened(', '.join(moved), 200) or now}"
     if isinstance(field, Group):  # which a line can only remove
         return f"{what} → {now}"
     return f"{what} {now}" if before in (None, after) else f"{what} {was} → {now}"
@@ -123,7 +129,7 @@ def _traits(sheet: Sheet) -> Iterator[list[str]]:
 
 def _rest(sheet: Sheet) -> Iterator[list[str]]:
     in_tree = {trait.section for trait in sheet.traits if trait.parent}
-    for field in sheet.fields:
+    for field in (*sheet.fields, *(field for field in sheet.layout().root.fields if field.word is INVENTORY)):
         value = sheet.counters if field.word is COUNTERS else sheet.full.get(field.key)
         if value in (None, {}) or field.key in in_tree or (isinstance(field, Group) and field.rolled):
             continue
@@ -156,21 +162,28 @@ def _weapon(sheet: Sheet, name: str) -> str:
     return _("{name}: {about}", name=name, about=", ".join(parts))
 
 
+def status(one: Sheet) -> str:
+    parts = [f"{label(one, (COUNTERS.en, key))} {value}" for key, value in one.counters.items()]
+    if STATE.en in one.full:
+        parts.append(written(one.layout().field((STATE.en,)), one.full[STATE.en]))
+    return ", ".join([*[_("NPC")] * one.npc, *parts])
+
+
 def title(sheet: Sheet) -> str:
     return " · ".join([sheet.name, sheet.system.title, *[_("NPC")] * sheet.npc])
 
 
-def _notes(sheet: Sheet) -> str:
-    notes = sheet.full.get(NOTES.en)
-    return f"  {str(NOTES).capitalize()}\n{indent(notes, '    ')}" if notes else ""
+def _notes(heading: str, notes: str | None) -> str:
+    return f"  {heading}\n{indent(notes, '    ')}" if notes else ""
 
 
 def footnote(sheet: Sheet) -> str:
     return _("* From a formula of the table's ruleset: a house rule.") if sheet.derived else ""
 
 
-def display(sheet: Sheet) -> Display:
-    parts = [columns(list(_traits(sheet))), columns(list(_rest(sheet))), _notes(sheet)]
+def display(sheet: Sheet, gm_notes: str = "") -> Display:
+    parts = [columns(list(_traits(sheet))), columns(list(_rest(sheet)))]
+    parts += [_notes(str(NOTES).capitalize(), sheet.full.get(NOTES.en)), _notes(_("The GM's notes"), gm_notes)]
     return Display(title(sheet), body="\n\n".join(filter(None, [*parts, indent(footnote(sheet), "  ")])))
 
 
@@ -188,7 +201,7 @@ def points(sheet: Sheet) -> list[dict[str, object]]:
     ]
 
 
-def _counters(sheet: Sheet) -> Iterator[dict[str, object]]:
+def counters(sheet: Sheet) -> Iterator[dict[str, object]]:
     for key, value in sheet.counters.items():
         line = f"{SHEET} {words.SET} {quoted(sheet.name)} {COUNTERS} {quoted(key)}"
         yield {
@@ -226,7 +239,7 @@ def described(sheet: Sheet) -> SheetView:
         "data": sheet.stated,
         "derived": dict(sheet.derived),
         "traits": traits,
-        "counters": list(_counters(sheet)),
+        "counters": list(counters(sheet)),
         "details": [{"label": row[0], "text": row[1]} for row in _rest(sheet)],
         "points": points(sheet),
         "warnings": sheet.warnings(),

@@ -1,6 +1,7 @@
 """`set` and `unset`: the table's defaults for the games' options, and its own settings."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from paravent.base.columns import columns
@@ -13,10 +14,11 @@ from paravent.base.words import Word, fold, unknown_word
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.kinds import named
 from paravent.rules.options import Option
+from paravent.rules.system import System
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates, Command
 from paravent.table.context import Context
-from paravent.table.documents import SETTING
+from paravent.table.documents import CHARACTER, SETTING
 from paravent.table.fights import repository as fights
 from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
@@ -35,10 +37,10 @@ LANGUAGE = Option(
 _OPTION = re.compile(r"-{0,2}([^ =]+) *=?")
 
 
-def known(games: Catalogue) -> dict[str, list[Option[Any]]]:
+def known(games: Collection[System] | Catalogue) -> dict[str, list[Option[Any]]]:
     """What can be set, by English word. Several games may share a word."""
-    of_rolls = (option for roll in games.rolls() for option in roll.options.values() if option.setting)
-    of_sheets = (option for kind in characters.kinds(games) for option in kind.settings)
+    of_rolls = (option for game in games for roll in game.rolls for option in roll.options.values() if option.setting)
+    of_sheets = (option for game in games if game.sheet for option in game.sheet.settings)
     of_fights = (option for kind in map(fights.kind_of, games) for option in kind.settings)
     found: dict[str, list[Option[Any]]] = {}
     for option in dict.fromkeys((*of_rolls, *of_sheets, *of_fights, GUIDED, LANGUAGE, PLAYER_UNDO, TYPED_DICE)):
@@ -114,6 +116,17 @@ def _drop(context: Context, word: Word) -> None:
         context.documents.put(SETTING, word.en, None)
 
 
+def _own(context: Context) -> dict[str, list[Option[Any]]]:
+    """Those that are set, and those of the games played here: the table's, its ruleset's and its characters'."""
+    ruleset = characters.ruleset_of(context)
+    sheets = (data["system"] for data in context.documents.all(CHARACTER).values())
+    played = {context.system, ruleset and ruleset.system, *sheets}
+    games = [system for system in context.games if system.word.en in played]
+    own = known(games or context.games)
+    every = known(context.games).items()
+    return {word: own.get(word, options) for word, options in every if word in own or word in context.defaults}
+
+
 def _listed(context: Context) -> Result:
     defaults = context.defaults
     rows = [
@@ -122,7 +135,7 @@ def _listed(context: Context) -> Result:
             option.kind.write(option.parse(defaults[word])) if word in defaults else "·",
             option.kind.placeholder or "|".join(map(str, option.kind.words)),
         )
-        for word, (option, *_others) in known(context.games).items()
+        for word, (option, *_others) in _own(context).items()
     ]
     heading = _("This table's settings. “set OPTION VALUE” changes one, and “help OPTION” explains it.")
     return say(f"{heading}\n{columns(rows)}", settings=defaults)

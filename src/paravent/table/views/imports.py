@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import Group, Name, Path, Value
 from paravent.rules.sheets.sheet import Sheet
-from paravent.table.characters import reading, showing
+from paravent.table.characters import gm_notes, reading, showing
 from paravent.table.characters import repository as characters
 from paravent.table.characters.reading import Read
 from paravent.table.commands.sheet import importing
@@ -27,6 +27,7 @@ def _card(context: Context, one: Read) -> dict[str, object]:
     sheet, found = one.sheet, one.found
     refusal = importing.tried(context, one).found.refusal
     replaces = None if refusal else importing.replacement(context, one.name)
+    noted = gm_notes.in_file(found.data) if sheet and context.seat.gm else ""
     source = list(_source(found))
     placed = {mark.warning for mark in found.marks if mark.row < len(source)}
     return {
@@ -34,7 +35,8 @@ def _card(context: Context, one: Read) -> dict[str, object]:
         "refusal": refusal,
         "replaces": replaces,
         "free": replaces and reading.free_name(one.name, characters.in_view(context)),
-        "data": sheet and sheet.data,
+        "keepable": "" if refusal else importing.keepable(context, sheet),
+        "data": sheet and {**sheet.data, **({gm_notes.GM_NOTES.en: noted} if noted else {})},
         "npc": bool(sheet and sheet.npc) or (found.block and context.seat.gm),
         "values": list(_values(sheet, sheet.layout().root, sheet.data)) if sheet else [],
         "notes": sheet.data.get("notes", "") if sheet else "",

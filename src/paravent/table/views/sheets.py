@@ -4,10 +4,10 @@ from hashlib import sha256
 
 from paravent.base.reader import Reader
 from paravent.rules.sheets.layout import Group, Value, quoted
-from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, NOTES, STATE
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, INVENTORY, NOTES, STATE
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import gm_notes, showing, words
 from paravent.table.characters import repository as characters
-from paravent.table.characters import showing, words
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, PLAYED, RULESET
@@ -23,7 +23,7 @@ def listing(context: Context) -> dict[str, object]:
     def stamp(name: str) -> str:
         key = characters.key_of(name)
         own = context.documents.of(CHARACTER)[key], context.documents.of(PLAYED).get(key, "")
-        return sha256("".join([*own, ruleset]).encode()).hexdigest()[:16]
+        return sha256("".join([*own, ruleset, gm_notes.of(context, key)]).encode()).hexdigest()[:16]
 
     fighting = {row["key"] for row in fights.roster(context)}
 
@@ -54,7 +54,9 @@ def described(context: Context, name: str) -> dict[str, object]:
     characters.require_playing(context, characters.key_of(sheet.name))
     about = showing.described(sheet)
     state = next((field for field in sheet.fields if field.word is STATE), None)
-    controls = (str(COUNTERS).capitalize(), str(STATE).capitalize())  # the page draws these two itself
+    # On a sheet with a trait of that name, the word in a line means the trait.
+    carries = any(field.word is INVENTORY for field in sheet.layout().root.fields) and not sheet.locate(INVENTORY.en)
+    controls = [str(word).capitalize() for word in (COUNTERS, STATE, *[INVENTORY] * carries)]  # the page draws these
     return {
         **about,
         "word": quoted(sheet.name),
@@ -65,6 +67,8 @@ def described(context: Context, name: str) -> dict[str, object]:
         "details": [row for row in about["details"] if row["label"] not in controls],
         "states": choices(state.kind.words) if isinstance(state, Value) else [],
         "notes": sheet.full.get(NOTES.en, ""),
+        "inventory": sheet.full.get(INVENTORY.en, []) if carries else None,
+        "gmNotes": gm_notes.of(context, characters.key_of(sheet.name)) if context.seat.gm else None,
         "footnote": showing.footnote(sheet),
     }
 

@@ -23,7 +23,7 @@ from paravent.table.characters import reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.commands.ruleset import switching
-from paravent.table.commands.sheet.handlers import file_stem
+from paravent.table.commands.sheet.exporting import file_stem
 from paravent.table.context import Context, games_with
 from paravent.table.documents import PREDATES, RULESET_SOURCE, SETTING
 

@@ -46,7 +46,8 @@ def after_sheet(context: Context, rest: list[str]) -> Candidates:
     if action is words.NEW:
         return [kind.system.word for kind in characters.kinds(context.games)] if len(rest) == 2 else ()
     if len(rest) == 1:
-        return () if action in (words.LIST, words.IMPORT, words.PREVIEW) else characters.own_names(context)
+        every = [words.ALL] * (action is words.EXPORT or (action is words.SET and context.seat.gm))
+        return () if action in (words.LIST, words.IMPORT, words.PREVIEW) else [*characters.own_names(context), *every]
     if action is words.GIVE and len(rest) == 2:
         return [seat.name for seat in context.rights.seats() if seat.name]
     sheet = _own(context, rest[1])

@@ -1,6 +1,7 @@
 """The changes of a `sheet set` line: each is a place on the sheet, then a value."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from paravent.base import names
@@ -10,9 +11,13 @@ from paravent.base.reader import Reader
 from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Switch
 from paravent.rules.sheets.layout import Fault, Group, Name, Path, Prose, Value, found_at, quoted, tidy
-from paravent.rules.sheets.sections import COUNTERS, FINISHED, SKILLS, SYSTEM
+from paravent.rules.sheets.sections import COUNTERS, FINISHED, INVENTORY, SKILLS, SYSTEM
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import gm_notes, reading
+from paravent.table.characters.gm_notes import GM_NOTES
+from paravent.table.characters.repository import key_of
 from paravent.table.characters.words import NONE
+from paravent.table.context import Context
 
 _ = Messages(__file__)
 
@@ -20,6 +25,7 @@ MOST_CHANGES = 150  # in a line: the sheet, with its formulas, is worked out aga
 
 _NONE = re.compile(rf"(?:{'|'.join(NONE.forms)})(?![^ ,])", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+=0-9]")
+_GM_NOTES = re.compile(rf", *(?:{'|'.join(GM_NOTES.forms)})(?![^ =])", re.IGNORECASE)
 _TO_COMMA = re.compile(r'[^",]+')
 
 
@@ -29,14 +35,50 @@ class Change(NamedTuple):
     after: Any
 
 
-def edited(sheet: Sheet, reader: Reader) -> tuple[Sheet, list[Change]]:
-    """The sheet with all the changes left on the line, or none of them."""
+def with_gm_notes(context: Context, sheet: Sheet, reader: Reader) -> tuple[Sheet, list[Change], list[str]]:
+    """Like `edited`, for a line that may also write the GM's notes. With what it did to them, which no player reads."""
+    key, noted = key_of(sheet.name), []
+
+    def note() -> bool:
+        if sheet.locate(reader.peek()) or not reader.take(GM_NOTES):
+            return False
+        context.rights.require_gm()
+        reader.sign("=")
+        if reader.done and context.upload:  # from a page, whose box holds more than a line could
+            text = gm_notes.TEXT.take(reading.text_of(context.upload))
+        elif reader.done:
+            raise reader.wanted(gm_notes.TEXT.describe())
+        else:
+            text = "" if reader.match(_NONE) else _prose(reader, gm_notes.of(context, key))
+        gm_notes.write(context, key, text)
+        noted.append(f"{GM_NOTES} {shortened(text.rpartition(chr(10))[2], 80) or '—'}")
+        return True
+
+    return (*edited(sheet, reader, note), noted)
+
+
+def _prose(reader: Reader, held: str | None) -> str:
+    """`+` adds a line. Unquoted text stops short of the GM's notes, which must not land where a player reads."""
+    adding, start = reader.sign("+"), reader.at
+    if adding and reader.done:
+        raise reader.wanted(_("the line to add"))
+    if not reader.text.startswith('"', start) and (found := _GM_NOTES.search(reader.text, start)):
+        text = reader.line[start : found.start()].strip()
+        reader.move(found.start())
+    else:
+        text = gm_notes.TEXT.read(reader)
+    return f"{held}\n{text}".strip() if adding and held else text
+
+
+def edited(sheet: Sheet, reader: Reader, aside: Callable[[], bool] = bool) -> tuple[Sheet, list[Change]]:
+    """The sheet with all the changes left on the line, or none. `aside` may read one that is not to the sheet."""
     editor = _Editor(sheet, reader)
     paths: list[Path] = []
     while not reader.done:
         if len(paths) == MOST_CHANGES:
             raise reader.error(Code.LIMIT, _("A line may make at most {most} changes.", most=MOST_CHANGES))
-        paths.append(editor.change())
+        if not aside():
+            paths.append(editor.change())
         reader.sign(",")
     try:
         after = type(sheet).read(editor.sheet.data, sheet.house)
@@ -96,8 +138,8 @@ class _Editor:
         section, after_section = self.own(self.layout.root), reader.at
         reader.move(start)
         path = names.known(reader, lambda typed: self.sheet.locate(typed.rstrip(": ")))
-        # A trait or counter that is named “finished” keeps its name.
-        if section and (not path or (after_section >= reader.at and section != FINISHED.en)):
+        # A trait or counter that is named “finished” or “inventory” keeps its name.
+        if section and (not path or (after_section >= reader.at and section not in (FINISHED.en, INVENTORY.en))):
             reader.move(after_section)
             return (section,)
         if path and (self.at_value() or isinstance(self.layout.kind(path), Name)):
@@ -200,8 +242,10 @@ class _Editor:
         reader = self.reader
         if field.names_trait and (trait := names.known(reader, self.sheet.find)):
             return trait.name
+        if isinstance(field.kind, Prose):
+            return _prose(reader, found_at(self.sheet.full, path))
         # Standing alone, like a flaw, it runs to the next comma.
-        if len(path) == 1 and not isinstance(field.kind, Prose) and (found := reader.match(_TO_COMMA)):
+        if len(path) == 1 and (found := reader.match(_TO_COMMA)):
             return tidy(found[0])
         return str(field.kind.read(reader))
 
@@ -225,8 +269,10 @@ class _Editor:
         probe = Reader(self.reader.line, self.reader.at)
         word = names.piece(probe) or ""
         field = self.layout.fixed(self.layout.root, word)
-        if self.reader.text.startswith('"', self.reader.at):
+        if self.reader.text.startswith(('"', "+", "-"), self.reader.at):
             return False
+        if GM_NOTES.matches(word):
+            return True
         if probe.done:
             return isinstance(field, Value) and isinstance(field.kind, Switch)
         return bool(field or (_AMOUNT.match(probe.text, probe.at) and self.sheet.locate(word)))

@@ -1,6 +1,5 @@
 """The `sheet` line."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from paravent.base.columns import columns
@@ -10,15 +9,21 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
 from paravent.base.words import Word, shortened
-from paravent.rules.sheets import downloads
 from paravent.rules.sheets.layout import Name, found_at
-from paravent.rules.sheets.sections import COUNT, COUNTERS, STATE
+from paravent.rules.sheets.sections import COUNT, COUNTERS
 from paravent.rules.sheets.sheet import Sheet
-from paravent.table import files
-from paravent.table.characters import forms, reading, showing, words
+from paravent.table.characters import forms, gm_notes, reading, showing, words
 from paravent.table.characters import repository as characters
-from paravent.table.commands.sheet import editing, guide, importing
-from paravent.table.commands.sheet.seating import forget, keep, require_at_rest, require_fit, require_unclaimed, warned
+from paravent.table.commands.sheet import editing, exporting, guide, importing, party
+from paravent.table.commands.sheet.seating import (
+    forget,
+    keep,
+    means,
+    require_at_rest,
+    require_fit,
+    require_unclaimed,
+    warned,
+)
 from paravent.table.context import Context
 from paravent.table.documents import BOUND, CHARACTER, COUNTER, PREDATES, STANDING
 from paravent.table.fights import pending_attacks
@@ -42,19 +47,16 @@ def sheet(context: Context, reader: Reader) -> Result:
     return _HANDLERS[word or words.SHOW](context, reader)
 
 
-def _means_table(context: Context, reader: Reader) -> bool:
-    return not characters.take_key(context, Reader(reader.line, reader.at)) and bool(reader.take(words.TABLE))
-
-
 def _show(context: Context, reader: Reader) -> Result:
-    if _means_table(context, reader):
+    if means(context, reader, words.TABLE):
         reader.finish()
         return _shared(context)
     shown = characters.read_own(context, reader)
     reader.finish()
     context.entry.privately()
     unspent = shown.creating and any(budget.left > 0 for budget in shown.budgets())
-    return showing.answer(shown).adding(*[guide.points_left(shown)] * unspent)
+    whole = showing.display(shown, gm_notes.of(context, characters.key_of(shown.name)))
+    return showing.answer(shown, whole).adding(*[guide.points_left(shown)] * unspent)
 
 
 def _shared(context: Context) -> Result:
@@ -77,7 +79,7 @@ def _list(context: Context, reader: Reader) -> Result:
         }
         if context.rights.may_play(key) and context.games.find(data["system"]):  # its game may have been uninstalled
             one = characters.named(context, key)
-            entry |= {"npc": one.npc, "state": one.state, "counters": one.counters, "status": _status(one)}
+            entry |= {"npc": one.npc, "state": one.state, "counters": one.counters, "status": showing.status(one)}
         listed.append(entry | {"bound": key == context.rights.bound})
         rows.append(
             [
@@ -91,24 +93,6 @@ def _list(context: Context, reader: Reader) -> Result:
     shared = _shared(context)
     notes = (shared.text,) if shared.table_counters else ()
     return Result({"characters": listed, **shared.fields}, Display(body=body, notes=notes))
-
-
-def _status(one: Sheet) -> str:
-    parts = [f"{showing.label(one, (COUNTERS.en, key))} {value}" for key, value in one.counters.items()]
-    if STATE.en in one.full:
-        parts.append(showing.written(one.layout().field((STATE.en,)), one.full[STATE.en]))
-    return ", ".join([*[_("NPC")] * one.npc, *parts])
-
-
-def _export(context: Context, reader: Reader) -> Result:
-    one = characters.read_own(context, reader)
-    context.entry.privately()
-    text = downloads.write(one)
-    return files.deliver(context, reader, f"{file_stem(one.name)}.toml", text, "application/toml")
-
-
-def file_stem(name: str) -> str:
-    return re.sub(r"\W+", "-", name).strip("-") or "paravent"
 
 
 def _free_name(context: Context, reader: Reader, name: str, start: int | None = None) -> str:
@@ -144,8 +128,10 @@ def _new(context: Context, reader: Reader) -> Result:
         spaces = "" if reader.done else " " + _("A name with spaces goes in double quotes.")
         raise ParaventError(error.code, f"{error.message} {how}{spaces}".strip(), error.at, error.line)
     kind = characters.kind_named(context.games, game)
-    made, _changes = editing.edited(kind.new(name, characters.house_for(context, kind)), reader)
+    made, _changes, _noted = editing.with_gm_notes(context, kind.new(name, characters.house_for(context, kind)), reader)
     keep(context, made)
+    if made.name != name and context.seat.gm:
+        gm_notes.move(context, characters.key_of(name), characters.key_of(made.name))
     characters.tell_others(context, characters.key_of(made.name), new=True)
     return _guided(made, showing.display(made))
 
@@ -179,14 +165,16 @@ def _guided(one: Sheet, shown: Display, reached: Iterable[str] = ()) -> Result:
 
 
 def _set(context: Context, reader: Reader) -> Result:
-    if _means_table(context, reader):
+    if means(context, reader, words.TABLE):
         return _set_shared(context, reader)
+    if means(context, reader, words.ALL):
+        return party.set_all(context, reader)
     before = characters.read_own(context, reader)
     if reader.done and context.upload:
         return _set_from_form(context, before, forms.agreed(context, context.upload, before))
     if reader.done:
         raise reader.error(Code.MISSING, _("Say what changes, and its new value: “sheet set NAME TRAIT VALUE”."))
-    after, changes = editing.edited(before, reader)
+    after, changes, noted = editing.with_gm_notes(context, before, reader)
     key = characters.key_of(after.name)
     if key != (old := characters.key_of(before.name)):
         _free_name(context, reader, after.name)
@@ -194,8 +182,9 @@ def _set(context: Context, reader: Reader) -> Result:
     require_fit(context, after)
     characters.save(context, after)
     context.entry.record("change")
-    characters.tell_others(context, key)
-    shown = Display(body=reading.about(after.name, ", ".join(showing.change(after, *change) for change in changes)))
+    characters.tell_others(context, *[key] * (not noted))  # not even its player is told of the GM's notes
+    said = [*(showing.change(after, *change) for change in changes), *noted]
+    shown = Display(body=reading.about(after.name, ", ".join(said)))
     building = {field.key for field in after.fields if field.step} - {COUNTERS.en}
     # A counter's first value is part of making the character. After that it is play, which needs no guide.
     if any(
@@ -214,6 +203,7 @@ def _rename(context: Context, old: str, renamed: Sheet) -> None:
     key, owner = characters.key_of(renamed.name), context.rights.owner(old)
     standing = context.documents.get(STANDING, old)
     bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
+    gm_notes.move(context, old, key)
     _drop(context, old)
     characters.save(context, renamed)
     if standing:
@@ -231,6 +221,8 @@ def _drop(context: Context, key: str) -> None:
     context.rights.give(key, None)
     context.documents.delete(CHARACTER, key)
     context.documents.delete(STANDING, key)
+    if context.seat.gm:  # a player who removes a sheet to import it again must not wipe them
+        gm_notes.write(context, key, "")
 
 
 def _hand_over(context: Context, key: str, seat: Seat | None) -> None:
@@ -262,6 +254,8 @@ def _copy(context: Context, reader: Reader) -> Result:
     copy = model.renamed(_free_name(context, reader, Name().read(reader), start))
     reader.finish()
     keep(context, copy)
+    if noted := gm_notes.of(context, characters.key_of(model.name)):
+        gm_notes.write(context, characters.key_of(copy.name), noted)
     characters.tell_others(context, characters.key_of(copy.name), new=True)
     return say(_("{name} is at the table.", name=copy.name), character=copy.name, counters=copy.counters)
 
@@ -314,7 +308,7 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
     words.SET: _set,
     words.IMPORT: importing.import_file,
     words.PREVIEW: importing.preview,
-    words.EXPORT: _export,
+    words.EXPORT: exporting.export,
     words.COPY: _copy,
     words.REMOVE: _remove,
     words.USE: _use,

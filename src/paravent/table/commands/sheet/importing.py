@@ -8,9 +8,12 @@ from paravent.base.files import unreadable
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
+from paravent.base.words import Word
+from paravent.rules.sheets.layout import found_at
+from paravent.rules.sheets.sections import COUNTERS, STATE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import files
-from paravent.table.characters import reading, showing, words
+from paravent.table.characters import gm_notes, reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.characters.reading import Batch, Read
 from paravent.table.commands.sheet.seating import hidden_namesake, keep, require_unclaimed, warned
@@ -23,9 +26,13 @@ MOST_SHOWN = 5  # sheets, in full, after one import
 
 
 def import_file(context: Context, reader: Reader) -> Result:
-    if shorter := _before_preview(context, reader):
+    if shorter := _before(context, reader, words.PREVIEW):
         return preview(context, shorter)
-    batch = _batch(context, reader)
+    keeping = _before(context, reader, words.KEEP)
+    batch = _batch(context, keeping or reader)
+    if keeping:
+        batch = batch._replace(keeping=context.documents.of(CHARACTER))
+    lost = any(keepable(context, one.sheet) for one in batch.read if characters.key_of(one.name) not in batch.keeping)
     read = [_kept(context, batch, one) for one in batch.read]
     sheets = _require_some(batch, [one for one, _replaced in read])
     for sheet in sheets:
@@ -37,6 +44,8 @@ def import_file(context: Context, reader: Reader) -> Result:
         for one, replaced in read
         if one.sheet
     ]
+    if lost and batch.replacing is None:  # a preview has made the offer already
+        notes.append(_("To keep the present wounds and counters: “undo”, then the same line ending in “keep”."))
     keys = (characters.key_of(sheet.name) for sheet in sheets)
     characters.tell_others(context, *keys, new=not any(replaced for _one, replaced in read))
     return _answer([one for one, _replaced in read], notes, MOST_SHOWN)
@@ -52,11 +61,11 @@ def preview(context: Context, reader: Reader) -> Result:
     return _answer(read, notes, len(read), preview=True)
 
 
-def _before_preview(context: Context, reader: Reader) -> Reader | None:
-    """The line without its last word, if that is `preview` and no part of a file's name."""
+def _before(context: Context, reader: Reader, last: Word) -> Reader | None:
+    """The line without its last word, if that is `last` and no part of a file's name."""
     rest = reader.line[reader.at :].rstrip()
     path, _space, word = rest.rpartition(" ")
-    if not words.PREVIEW.matches(word):
+    if not last.matches(word):
         return None
     if context.upload is None and (not path or (context.seat.local and len(rest) < 250 and Path(rest).is_file())):
         return None
@@ -74,12 +83,43 @@ def _kept(context: Context, batch: Batch, one: Read) -> tuple[Read, bool]:
     key = characters.key_of(one.name)
     if batch.replacing is not None and key not in batch.replacing and key in context.documents.of(CHARACTER):
         raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=one.name))
+    sheet = _as_it_stands(context, one.sheet) if key in batch.keeping else one.sheet
     try:
-        return one, keep(context, one.sheet)
+        replaced = keep(context, sheet)
+        if context.seat.gm and (noted := gm_notes.in_file(one.found.data)):
+            gm_notes.write(context, key, noted)
+        return one._replace(sheet=sheet), replaced
     except ParaventError as error:
         if len(batch.read) == 1 or error.code is Code.LIMIT:
             raise
         return Read(one.found._replace(refusal=error.message), None), False
+
+
+def _present(context: Context, sheet: Sheet) -> Sheet | None:
+    """The sheet of the same game that this one would replace."""
+    key = characters.key_of(sheet.name)
+    stored = context.documents.get(CHARACTER, key) if context.rights.may_play(key) else None
+    return characters.load(context, key) if stored and stored["system"] == sheet.data["system"] else None
+
+
+def _as_it_stands(context: Context, sheet: Sheet) -> Sheet:
+    """With the present wounds and counters. A counter that still follows its formula goes on doing so."""
+    if present := _present(context, sheet):
+        for key in present.counters:
+            spelled = sheet.layout().spelled(key, sheet.counters) or key
+            sheet = sheet.changed((COUNTERS.en, spelled), found_at(present.stated, (COUNTERS.en, key)))
+        if any(field.word is STATE for field in sheet.fields):
+            sheet = sheet.changed((STATE.en,), present.data.get(STATE.en))
+    return sheet
+
+
+def keepable(context: Context, sheet: Sheet | None) -> str:
+    """The present wounds and counters in words, if saving this sheet would change them."""
+    present = sheet and _present(context, sheet)
+    if not (sheet and present):
+        return ""
+    kept = _as_it_stands(context, sheet)
+    return "" if (kept.counters, kept.state) == (sheet.counters, sheet.state) else showing.status(present)
 
 
 def tried(context: Context, one: Read) -> Read:

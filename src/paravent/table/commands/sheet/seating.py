@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.words import Word
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
@@ -38,6 +40,11 @@ def keep(context: Context, newcomer: Sheet) -> bool:
             context.rights.bind(key)
     context.entry.record("change")
     return bool(before)
+
+
+def means(context: Context, reader: Reader, word: Word) -> bool:
+    """Read a word that stands in place of a name, like `all`. A character of that name keeps it."""
+    return not characters.take_key(context, Reader(reader.line, reader.at)) and bool(reader.take(word))
 
 
 def hidden_namesake(context: Context, sheet: Sheet) -> bool:

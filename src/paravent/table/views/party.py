@@ -1,0 +1,42 @@
+"""The GM's screen: the party at a glance."""
+
+from paravent.rules.sheets.layout import quoted
+from paravent.rules.sheets.sections import STATE
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table import evenings
+from paravent.table.characters import repository as characters
+from paravent.table.characters import showing
+from paravent.table.commands.sheet.party import members
+from paravent.table.context import Context
+
+MOST_BROAD, MOST_NARROW = 8, 3
+
+
+def screen(context: Context) -> list[dict[str, object]]:
+    context.rights.require_gm()
+    return [_member(context, sheet) for sheet in members(context)]
+
+
+def sessions(context: Context) -> list[dict[str, object]]:
+    return [{"number": one.number, "title": one.title} for one in evenings.every(context)]
+
+
+def _member(context: Context, sheet: Sheet) -> dict[str, object]:
+    owner, state = context.rights.owner(characters.key_of(sheet.name)), sheet.full.get(STATE.en)
+    return {
+        "name": sheet.name,
+        "word": quoted(sheet.name),
+        "seat": owner.number if owner and not owner.gm else None,
+        "traits": _chief(sheet),
+        "counters": list(showing.counters(sheet)),
+        "state": state and showing.written(sheet.layout().field((STATE.en,)), state),
+    }
+
+
+def _chief(sheet: Sheet) -> list[dict[str, str]]:
+    """The traits that others are filed under, then the best of the rest."""
+    pools = {trait: pool for trait in sheet.traits if trait.listed and (pool := sheet.pool([trait]))}
+    first = next((trait.section for trait in pools if not trait.parent), None)
+    broad = [trait for trait in pools if not trait.parent and trait.section == first][:MOST_BROAD]
+    narrow = sorted((trait for trait in pools if trait not in broad), key=lambda trait: -(sheet.number(trait) or 0))
+    return [{"label": showing.trait_label(sheet, one), "pool": pools[one]} for one in (*broad, *narrow[:MOST_NARROW])]
