@@ -78,7 +78,7 @@ def test_the_inventory_and_the_notes_grow(table):
 
 
 def test_older_names_are_kept(table):
-    table.play("sheet set Iris counters inventory 2, gm-notes 4")
+    table.play("sheet set Iris counters inventory 2, counters gm-notes 4")
     table.play("sheet set Iris inventory +1")
     assert table.play("sheet set Iris gm-notes 5").counters == {"hp": 12, "inventory": 3, "gm-notes": 5}
 

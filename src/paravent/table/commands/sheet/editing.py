@@ -40,9 +40,10 @@ def with_gm_notes(context: Context, sheet: Sheet, reader: Reader) -> tuple[Sheet
     key, noted = key_of(sheet.name), []
 
     def note() -> bool:
-        if sheet.locate(reader.peek()) or not reader.take(GM_NOTES):
+        if not GM_NOTES.matches(reader.peek()) or (sheet.locate(reader.peek()) and not context.upload):
             return False
         context.rights.require_gm()
+        reader.take(GM_NOTES)
         reader.sign("=")
         if reader.done and context.upload:  # from a page, whose box holds more than a line could
             text = gm_notes.TEXT.take(reading.text_of(context.upload))
