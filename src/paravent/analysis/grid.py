@@ -17,6 +17,8 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.words import shortened
 from paravent.dice.budget import Budget, OutOfReach, afford, seconds_left
+from paravent.lines.plain import Plain
+from paravent.lines.request import Request
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, Unit, number
 from paravent.rules.rolls import Outcome
@@ -41,6 +43,7 @@ class Square(NamedTuple):
 
     fields: dict[str, Any]
     outcomes: dict[Outcome, Fraction]
+    request: Request
 
 
 def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
@@ -59,6 +62,8 @@ def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
     elif any(one.fields["method"] == "bounded" for one in found):
         notes.append(_("Bounded, not exact: the rarest throws are left out."))
     measures = _measures(found)
+    if measures[0].outcome is None and isinstance(first := found[0].request, Plain) and first.has_text():
+        notes.append(_("This line answers with a text. The totals are those of its last number."))
     table, charts = _curves(axes[0], squares, measures) if len(axes) == 1 else _map(axes, rows, measures[0], margin)
     fields = {
         "axes": [list(axis.values) for axis in axes],
@@ -99,14 +104,14 @@ def _squares(reader: Reader, axes: Sequence[Axis], resolve: Resolve) -> list[Squ
     """Row after row. If every cell is refused, so is the line."""
     places = list(product(*(axis.values for axis in axes)))
     squares: list[Square | None] = []
-    refusals = []
+    refusals, shared = [], dict[Any, Any]()
     for done, values in enumerate(places):
         afford(0)
         line = reader.line
         for axis, value in zip(axes[::-1], values[::-1], strict=True):
             line = f"{line[: axis.start]}{value}{line[axis.end :]}"
         try:
-            squares.append(_square(Reckoning(resolve(line, reader.at)), len(places) - done))
+            squares.append(_square(Reckoning(resolve(line, reader.at), shared), len(places) - done))
         except OutOfReach:
             raise
         except ParaventError as error:
@@ -121,7 +126,7 @@ def _square(odds: Reckoning, left: int) -> Square:
     if odds.computed() is None:
         with Budget(seconds_left() / left):  # a sample takes all the time that it is given
             odds.sample()
-    return Square(reports.chief_fields(odds), odds.verdicts()[1])
+    return Square(reports.chief_fields(odds), odds.verdicts()[1], odds.request)
 
 
 class Measure(NamedTuple):

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from paravent.analysis.totals import edge
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.dice.budget import EXACT, Budget, OutOfReach, out_of_reach
-from paravent.dice.distributions import Distribution
+from paravent.dice.distributions import NEVER, Distribution, constant
+from paravent.lines.plain import text_outcome
 from paravent.lines.request import Request
 from paravent.rules.odds import BOUND, Chances, chances, chances_about, total_of
 from paravent.rules.rolls import Outcome, Roll
 
 if TYPE_CHECKING:
     from paravent.analysis.sampling import Sample
+    from paravent.rules.homebrew.odds import FileOdds
+    from paravent.rules.homebrew.rolls import FileRoll
 
 _ = Messages(__file__)
 
@@ -25,11 +28,26 @@ _BOUNDED = 0.7  # seconds
 _NEAR = 1.2
 
 
+def _file_odds(request: Request, shared: dict[Any, Any]) -> "FileOdds | None":
+    if not getattr(request, "in_file", False):
+        return None
+    from paravent.rules.homebrew.odds import FileOdds
+
+    roll = cast("FileRoll", request)
+    return FileOdds(roll.rule, roll.numbers, shared)
+
+
+def _known(order: tuple[Outcome, ...], outcomes: dict[Outcome, Fraction]) -> Chances:
+    return Chances(order, [(1, constant(0), {(0, outcome): chance for outcome, chance in outcomes.items()})])
+
+
 class Reckoning:
     """Computes and caches the odds of one request, a figure at a time. Each attempt has its own deadline."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, shared: dict[Any, Any] | None = None) -> None:
+        """The cells of a grid keep what they have in common in `shared`."""
         self.request = request
+        self._file = _file_odds(request, {} if shared is None else shared)
         self._known: dict[str, object] = {}
         self._exact: Chances | None = None
 
@@ -47,46 +65,60 @@ class Reckoning:
     def automatic(self) -> bool:
         return isinstance(self.request, Roll) and self.request.automatic() is not None
 
+    @property
+    def totalled(self) -> bool:
+        """False if there is no total to tell of."""
+        return not self.automatic and (self._file is None or self._file.totalled)
+
+    def _total(self) -> Distribution | None:
+        if self._file:
+            return self._file.total()
+        return total_of(self.request) if isinstance(self.request, Roll) else self.request.distribution()
+
     def distribution(self) -> Distribution:
-        request = self.request
-        distribution = self._once(
-            "distribution", lambda: total_of(request) if isinstance(request, Roll) else request.distribution(), share=1
-        )
+        distribution = self._once("distribution", self._total, share=1)
         if distribution is None:
             raise out_of_reach()
         return distribution
 
     def _chances(self, *, bounded: bool = False) -> Chances:
         request = self.request
+        if self._file:
+            return _known(request.outcomes, self._file.outcomes(BOUND if bounded else NEVER))
         if isinstance(request, Roll):
             return chances(request, bounded=bounded)
         if request.difficulty is None:
-            return Chances((), [])
+            texts = request.text_chances()
+            return _known((), {text_outcome(text): chance for text, chance in texts.items()})
         distribution = self._near()[0] if bounded else self.distribution()
         return chances_about(distribution, request.difficulty, request.judge, request.outcomes)
 
     def _near(self) -> tuple[Distribution, Fraction]:
         """The distribution of a bounded answer, and its margin."""
         request = self.request
-        near = (
-            (self.distribution(), BOUND)
-            if isinstance(request, Roll)
-            else self._once("near", request.near_distribution, _NEAR, 0.9)
-        )
+        near: tuple[Distribution, Fraction] | None
+        if file := self._file:
+            near = self._once("near", lambda: (self._nearly(file), BOUND), _NEAR, 0.9)
+        elif isinstance(request, Roll):
+            near = self.distribution(), BOUND
+        else:
+            near = self._once("near", request.near_distribution, _NEAR, 0.9)
         if near is None:
             raise out_of_reach()
         return near
 
+    def _nearly(self, file: "FileOdds") -> Distribution:
+        return self._once("distribution", self._total) or file.total(BOUND)
+
     def totals(self) -> Distribution:
         """The distribution of the total: exact, bounded or sampled, according to `method`."""
         method = self.method
-        return (
-            self.distribution()
-            if method == "exact"
-            else self._near()[0]
-            if method == "bounded"
-            else self.sample().distribution
+        totals = (
+            self.distribution() if method == "exact" else self._near()[0] if method == "bounded" else self._observed()
         )
+        if totals is None:
+            raise out_of_reach()
+        return totals
 
     def _exact_chances(self) -> Chances:
         if self._exact is None:
@@ -107,12 +139,16 @@ class Reckoning:
     def computed(self) -> tuple[Method, dict[Outcome, Fraction]] | None:
         """The verdicts, unless they can only be sampled."""
         exact = self._once("exact", lambda: self._exact_chances().outcomes)
-        if exact or (exact is not None and self._exact_totals()):
+        if exact or (exact is not None and (not self.totalled or self._exact_totals())):
             return "exact", exact
-        seconds = _BOUNDED if isinstance(self.request, Roll) else _NEAR
-        if bounded := self._once("bounded", lambda: (self._chances(bounded=True).outcomes, self._near()), seconds, 0.7):
-            return "bounded", bounded[0]
-        return None
+        seconds = EXACT if self._file else _BOUNDED if isinstance(self.request, Roll) else _NEAR
+        bounded = self._once("bounded", self._bounded, seconds, 0.7)
+        return ("bounded", bounded[0]) if bounded else None
+
+    def _bounded(self) -> tuple[dict[Outcome, Fraction], Fraction]:
+        """The outcomes, and the most by which any chance is wrong."""
+        outcomes = self._chances(bounded=True).outcomes
+        return outcomes, BOUND if self._file and outcomes else self._near()[1]
 
     def _exact_totals(self) -> bool:
         return self.exact_mean() is not None or self._once("next", self._next_total, _NEAR) is not None
@@ -140,7 +176,7 @@ class Reckoning:
         if method != "bounded":
             return None if method == "exact" else self.sample().margin
         margin = BOUND
-        while margin < self._near()[1]:
+        while not self._file and margin < self._near()[1]:
             margin *= 10
         return margin
 
@@ -162,21 +198,28 @@ class Reckoning:
 
     @property
     def mean(self) -> Fraction | None:
-        if self.automatic:
+        if not self.totalled:
             return None
         exact = self.exact_mean()
-        return self.sample().distribution.mean if exact is None and self.method == "sampled" else exact
+        observed = self._observed() if exact is None else None
+        return observed.mean if observed else exact
 
     @property
     def variance(self) -> Fraction | None:
-        if self.automatic:
+        if not self.totalled:
             return None
         exact = self.exact_variance()
-        return self.sample().distribution.variance if exact is None and self.method == "sampled" else exact
+        observed = self._observed() if exact is None else None
+        return observed.variance if observed else exact
+
+    def _observed(self) -> Distribution | None:
+        return self.sample().distribution if self.method == "sampled" else None
 
     def read(self, question: Callable[[Distribution], Fraction]) -> Fraction:
         if self.automatic:
             raise ParaventError(Code.RULE, _("No dice are thrown here, so there is no total."))
+        if not self.totalled:
+            raise ParaventError(Code.RULE, _("This roll has no total."))
         try:
             with Budget():
                 return question(self.distribution())

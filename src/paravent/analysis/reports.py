@@ -109,7 +109,7 @@ def read(request: Request) -> Read:
     odds = Reckoning(request)
     _method, outcomes = odds.verdicts()
     line = request.line()
-    if odds.automatic:
+    if not odds.totalled:
         return Read(line, odds, outcomes, None, None, None)
     _moments = odds.mean, odds.variance  # first, as they matter more than the table
     distribution = optional(odds.totals)
@@ -136,7 +136,9 @@ def report(request: Request, games: Catalogue) -> Result:
     body = "\n".join(filter(None, blocks)) + "".join(f"\n\n{one.table.text()}" for one in advice)
     verdict = "" if success is None else _("Success: {chance}", chance=_chance(success, found))
     notes = [found.caveat(), _("No roll is needed.") if found.odds.automatic else None]
-    if not (found.outcomes or rows):
+    if (rows or found.mean() is not None) and not isinstance(request, Roll) and request.has_text():
+        notes.append(_("This line answers with a text. The totals are those of its last number."))
+    if found.odds.totalled and not (found.outcomes or rows):
         notes.append(_("The totals are too many, or too large, to be shown."))
     display = Display(
         shortened(found.line, 80), (), body, verdict, "", (*filter(None, notes), *(one.conclusion for one in advice))

@@ -12,8 +12,10 @@ from paravent.base.locale import Messages
 from paravent.dice.budget import out_of_reach, seconds_left
 from paravent.dice.distributions import Distribution, Number
 from paravent.dice.sources import Source, seeded
+from paravent.lines.plain import Plain, text_outcome
 from paravent.lines.request import Request
 from paravent.lines.results import perform
+from paravent.notation.text_chances import MOST_TEXTS, picks_text, text_of
 from paravent.rules.rolls import Outcome
 
 _ = Messages(__file__)
@@ -57,7 +59,7 @@ class Observed(Distribution):
 class Sample(NamedTuple):
     rolls: int
     outcomes: dict[Outcome, Fraction]
-    distribution: Distribution
+    distribution: Distribution | None  # None if some roll has no total
 
     @property
     def margin(self) -> Fraction:
@@ -71,17 +73,31 @@ def sample(request: Request) -> Sample:
     ends = monotonic() + min(_SECONDS, seconds_left())
     totals: list[Number] = []
     codes: Counter[tuple[str | None, bool | None]] = Counter()
-    while len(totals) < _ROLLS and dice < _DICE and monotonic() < ends:
+    texts = isinstance(request, Plain) and request.difficulty is None and picks_text(request.expression)
+    rolls = 0
+    while rolls < _ROLLS and dice < _DICE and monotonic() < ends:
         source = Source(chance)
-        result = perform(request, source)
-        if result.total is None:
+        if texts and isinstance(request, Plain):
+            total, text = text_of(request.expression, source)
+            codes[text, None] += 1
+        else:
+            result = perform(request, source)
+            total = result.total
+            codes[result.outcome, result.success] += 1
+        if total is not None:
+            totals.append(total)
+        elif isinstance(request, Plain) and (not texts or len(codes) > MOST_TEXTS):
             raise ParaventError(Code.ARITHMETIC, _("This gives a text, and odds are about numbers."))
-        totals.append(result.total)
-        codes[result.outcome, result.success] += 1
+        rolls += 1
         # A huge total costs as much to add up as many dice.
-        dice += len(source.thrown) + result.total.numerator.bit_length() // 8
-    if len(totals) < _FEWEST:
+        dice += len(source.thrown) + (total or 0).numerator.bit_length() // 8
+    if rolls < _FEWEST:
         raise out_of_reach()
-    found = ((outcome, codes.pop((outcome.code, outcome.success), 0)) for outcome in request.outcomes)
-    outcomes = {outcome: Fraction(count, len(totals)) for outcome, count in found if count}
-    return Sample(len(totals), outcomes, Observed(totals))
+    known = (
+        [text_outcome(str(code)) for code, _success in codes]
+        if texts and len(codes) <= MOST_TEXTS
+        else request.outcomes
+    )
+    found = ((outcome, codes.pop((outcome.code, outcome.success), 0)) for outcome in known)
+    outcomes = {outcome: Fraction(count, rolls) for outcome, count in found if count}
+    return Sample(rolls, outcomes, Observed(totals) if len(totals) == rolls else None)

@@ -1,12 +1,12 @@
 """A plain expression, and the number that it must reach or stay under."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from paravent.base import limits
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
-from paravent.base.locale import Messages
+from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.topics import Origin
@@ -37,6 +37,11 @@ class Target(Options):
     def check(self) -> None:
         if self.vs is not None and self.under is not None:
             raise ParaventError(Code.USAGE, _("Give “{vs}” or “{under}”, not both.", vs=VS, under=UNDER))
+
+
+def text_outcome(text: str) -> Outcome:
+    """A user's text is its own code and its own label, in every language."""
+    return Outcome(text, cast("Text", text), None)
 
 
 class Plain:
@@ -132,6 +137,17 @@ class Plain:
         from paravent.notation.distribution import distribution_of
 
         return distribution_of(self.expression)
+
+    def has_text(self) -> bool:
+        from paravent.notation.text_chances import has_text
+
+        return has_text(self.expression)
+
+    def text_chances(self) -> "dict[str, Fraction]":
+        """The chance of each text, if the dice choose among several fixed ones."""
+        from paravent.notation.text_chances import picks_text, text_chances
+
+        return text_chances(self.expression) if picks_text(self.expression) else {}
 
     def near_distribution(self) -> "tuple[Distribution, Fraction] | None":
         """A distribution without the rarest throws of exploding dice, and a bound on the error of its chances."""

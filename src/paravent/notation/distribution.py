@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from paravent.base import limits
 from paravent.base.errors import ParaventError
-from paravent.dice.budget import OutOfReach, afford, out_of_reach
+from paravent.dice.budget import Budget, OutOfReach, afford, out_of_reach
 from paravent.dice.cuts import leeway, repeated, trimmed
 from paravent.dice.distributions import Distribution, constant, weighted
 from paravent.dice.keep_highest import Unlike
@@ -19,6 +19,7 @@ from paravent.notation.arithmetic import LARGEST, by_zero, compute, power, round
 from paravent.notation.enumeration import enumerated
 from paravent.notation.hands import hands_distribution, opens
 from paravent.notation.pool_distributions import Worth, dice_counted, places_kept, pool_distribution
+from paravent.notation.reshaping import merged, reshaped, reshapes
 from paravent.notation.simplifying import SORTS, simplified
 from paravent.notation.throwing import check_count
 from paravent.notation.tree import Faces, Node, Number, Operator, Validator
@@ -47,6 +48,9 @@ def near_distribution_of(expression: tree.Expression) -> tuple[Distribution, Fra
 
 
 def _line(instructions: Sequence[tree.Instruction]) -> Distribution:
+    if (together := merged(instructions)) is not None:
+        with suppress(OutOfReach):
+            return _distribution(together, None)
     totals = [instruction.node for instruction in instructions if not _is_text(instruction.node)]
     if totals and not _holds(tuple(instructions), lambda part: part == tree.Bare("m")):
         try:
@@ -236,6 +240,9 @@ def _operated(term: Node, operators: list[Operator], carried: Distribution | Non
         return _made(term, operators, counted)
     if not isinstance(term, tree.Numbered):
         raise out_of_reach()
+    if any(map(reshapes, operators)) and isinstance(faces := term.faces, Faces) and not term.unique:
+        with suppress(OutOfReach), Budget(share=0.6):
+            return _for_each_count(term.many, lambda many: reshaped(many, faces, operators))
     with suppress(OutOfReach):
         if passes := _count(last):
             return _pool(term, earlier, partial(pool_distribution, worth=lambda roll: int(passes(roll))))

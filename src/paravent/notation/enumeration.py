@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
+from typing import TypeVar
 
 from paravent.dice.budget import afford, out_of_reach
 from paravent.dice.distributions import Distribution, weighted
@@ -13,7 +14,8 @@ from paravent.dice.sources import Source
 from paravent.notation import tree
 from paravent.notation.evaluate import HANDLERS, play
 from paravent.notation.run import Run
-from paravent.notation.tree import Number
+
+T = TypeVar("T")
 
 _FALLS = 50_000
 _DEPTH = 60
@@ -91,22 +93,30 @@ def _is_endless(part: object) -> bool:
 
 
 def enumerated(instructions: Sequence[tree.Instruction]) -> Distribution:
+    return weighted(chances_of(instructions, lambda total, _values, _run: total))
+
+
+def chances_of(
+    instructions: Sequence[tree.Instruction], read: Callable[..., T | None], *, in_order: bool = False
+) -> dict[T, Fraction]:
+    """Of what `read` makes of each fall's total, values and run."""
     parts = list(tree.within(tuple(instructions)))
     if any(map(_is_endless, parts)):
         raise out_of_reach()
     # Until a die is rolled again, two that show the same face are alike, and their order cannot change a total.
-    script = _Script(in_order=any(isinstance(part, tree.Again) for part in parts))
-    found: Counter[tuple[Number, int]] = Counter()
+    script = _Script(in_order or any(isinstance(part, tree.Again) for part in parts))
+    found: Counter[tuple[T, int]] = Counter()
     for _fall in range(2 * _FALLS):
         afford(0)
-        total, _values = play(instructions, Run(script, HANDLERS))
+        run = Run(script, HANDLERS)
+        total = read(*play(instructions, run), run)
         if total is None:
             break
         weight, whole = script.chance()
         found[total, whole] += weight
         if not script.advance():
-            chances: dict[Number, Number] = {}
+            chances: dict[T, Fraction] = {}
             for (total, whole), weight in found.items():
                 chances[total] = chances.get(total, 0) + Fraction(weight, whole)
-            return weighted(chances)
+            return chances
     raise out_of_reach()
