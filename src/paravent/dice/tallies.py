@@ -7,7 +7,7 @@ from functools import lru_cache
 from paravent.base import limits
 from paravent.dice import series
 from paravent.dice.budget import afford, out_of_reach
-from paravent.dice.distributions import ALWAYS, Distribution, constant, over, rational
+from paravent.dice.distributions import ALWAYS, Distribution, constant, over, rational, weighted
 from paravent.dice.keep_highest import keep
 from paravent.dice.mixtures import mixture
 from paravent.dice.pools import Die, Face, Pool
@@ -178,15 +178,41 @@ def _stopping(pool: Pool, marks: bool) -> Parts:
 
 
 def _spoiled(pool: Pool, marks: bool) -> Parts:
-    """For one die that can spoil, among others of one plain kind."""
+    """For one die that can spoil, among others that bear no marks."""
     (special, ones), *rest = sorted(pool.dice, key=lambda kind: not any(face.spoils for face in kind[0].faces))
-    others, count = rest[0] if rest else (Die((Face(0),)), 0)
-    if ones > 1 or len(rest) > 1 or any(face.opens or face.spoils or face.marks for face in others.faces):
+    if ones > 1 or any(face.spoils or face.marks for die, _count in rest for face in die.faces):
         raise out_of_reach()
     sound = Die(tuple(face for face in special.faces if not face.spoils), special.follower)
     share = Fraction(sound.sides, special.sides)
-    kept = _added(((sound, 1), (others, count)), marks) if share else {}
+    kept = _added(((sound, 1), *rest), marks) if share else {}
     parts = {found: (share * chance, distribution) for found, (chance, distribution) in kept.items()}
-    unmarked = [(1 - share, keep(distribution_of_die(others), count, max(0, count - 1), highest=False))]
+    unmarked = [(1 - share, _without_highest(rest))]
     unmarked += [parts[0]] if 0 in parts else []
     return parts | {0: (sum((chance for chance, _distribution in unmarked), Fraction(0)), mixture(unmarked))}
+
+
+def _without_highest(dice: list[tuple[Die, int]]) -> Distribution:
+    """The first of the highest first throws leaves, and so calls for no extra die."""
+    followers = {die.follower for die, _count in dice if any(face.opens for face in die.faces)}
+    if not dice:
+        return constant(0)
+    if len(dice) == 1 and not followers:
+        return keep(distribution_of_die(dice[0][0]), dice[0][1], max(0, dice[0][1] - 1), highest=False)
+    if len(followers) > 1:
+        raise out_of_reach()
+    # The totals of the dice that stay, by the face that leaves and by how many of them open.
+    first: dict[tuple[Face | None, int], Poly] = {(None, 0): ONE}
+    for die in (die for die, count in dice for _die in range(count)):
+        afford(die.sides * sum(map(len, first.values())) * sum(count for _die, count in dice))
+        thrown: dict[tuple[Face | None, int], Poly] = {}
+        for (top, opened), poly in first.items():
+            for face in die.faces:
+                leaves, stays = (face, top or Face(0)) if top is None or face.points > top.points else (top, face)
+                key = leaves, opened + stays.opens
+                thrown[key] = series.plus(thrown.get(key, {}), poly, 1, stays.points)
+        first = thrown
+    by_opened: Marked = {}
+    for (_top, opened), poly in first.items():
+        _add(by_opened, opened, poly)
+    extra = distribution_of_die(followers.pop()) if followers else constant(0)
+    return mixture((sum(poly.values()), weighted(poly) + extra.copies(opened)) for opened, poly in by_opened.items())

@@ -81,14 +81,17 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
     if verdict := roll.automatic():
         return Chances(roll.outcomes, [(1, constant(0), {(0, verdict.outcome): 1})])
     own, opposing, _first = roll.dice()
-    distribution = distribution_of(own)
+    added = roll.difficulty_dice()
+    # With dice on the difficulty, what is judged is the total less theirs.
+    less = -distribution_of(added) if added else None
+    distribution = distribution_of(own) + less if less else distribution_of(own)
     checks = 0 if type(roll).__module__.startswith("paravent.") else _CHECKS  # tests enumerate the built-in judges
     if opposing is None:
         span = _span(distribution, bounded)
         plans = {marks: _steps(_judge(roll, marks, None), *span, 0, checks, bounded) for marks in possible_marks(own)}
-        return Chances(roll.outcomes, _terms(own, distribution, plans, 1))
+        return Chances(roll.outcomes, _terms(own, distribution, plans, 1, less))
     # The finite pool is enumerated, and the other swept.
-    turned = distribution.finite and not distribution_of(opposing).finite
+    turned = not less and distribution.finite and not distribution_of(opposing).finite
     swept, other = (opposing, own) if turned else (own, opposing)
     distribution = distribution_of(swept) if turned else distribution
     terms = []
@@ -98,7 +101,7 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
         for marks in possible_marks(swept):
             judge = _judge(roll, marks, theirs, turned=turned)
             plans[marks], whole = _against(judge, distribution, against, checks, bounded)
-        terms += _terms(swept, distribution, plans, share / whole)
+        terms += _terms(swept, distribution, plans, share / whole, less)
     return Chances(roll.outcomes, terms)
 
 
@@ -136,13 +139,14 @@ def _judge(roll: Roll, marks: int, theirs: int | None, *, turned: bool = False) 
 
 
 def _terms(
-    pool: Pool, distribution: Distribution, plans: dict[int, Steps], share: Number
+    pool: Pool, distribution: Distribution, plans: dict[int, Steps], share: Number, less: Distribution | None
 ) -> list[tuple[Number, Distribution, Steps]]:
     """The joint distribution of total and marks is built only if the marks change an outcome."""
     first, *others = plans.values()
     if not others or all(steps == first for steps in others):
         return [(share, distribution, first)]
-    return [(share * chance, given, plans[marks]) for marks, (chance, given) in by_marks(pool).items()]
+    parts = by_marks(pool).items()
+    return [(share * chance, given + less if less else given, plans[marks]) for marks, (chance, given) in parts]
 
 
 def _span(distribution: Distribution, bounded: bool) -> tuple[int, int | None]:

@@ -41,6 +41,7 @@ class Choice(NamedTuple):
     word: Word
     help: Text
     options: Mapping[str, object]
+    label: str = ""  # of its button, if the word would not say enough
 
 
 class Verdict(NamedTuple):
@@ -94,6 +95,15 @@ class Roll(Options, ABC):
         Use + - * // % and comparisons on them, as on any whole number.
         """
 
+    def difficulty_dice(self) -> Pool | None:
+        """Dice that do not explode, thrown just before the roller's. Their total adds to the difficulty."""
+        return None
+
+    def judge_over(self, own: Tally, opposing: Tally, added: int) -> Verdict:
+        """The verdict once `difficulty_dice` have fallen: to raise the difficulty is to lower the total."""
+        verdict = self.judge(Tally(own.total - added, own.marks), opposing)
+        return verdict if verdict.difficulty is None else verdict._replace(difficulty=verdict.difficulty + added)
+
     def rows(self, own: Throw, opposing: Throw | None, verdict: Verdict) -> Iterable[Row]:
         """The dice and the arithmetic, as the game groups them."""
         yield plain_row(_("dice"), own)
@@ -121,10 +131,17 @@ class Roll(Options, ABC):
             return Rolled(self, verdict._replace(flags=("automatic", *verdict.flags)))
         own_pool, opposing_pool, opposing_first = self.dice()
         opposing = throw(opposing_pool, source) if opposing_pool and opposing_first else None
+        added = throw(pool, source) if (pool := self.difficulty_dice()) else None
         own = throw(own_pool, source)
         if opposing_pool and not opposing_first:
             opposing = throw(opposing_pool, source)
-        verdict = self.judge(own.tally, opposing.tally if opposing else Tally(0))
+        theirs = opposing.tally if opposing else Tally(0)
+        if added:
+            verdict = self.judge_over(own.tally, theirs, added.tally.total)
+            faces = [thrown.number for thrown in added.first]
+            verdict = verdict._replace(details={**verdict.details, "difficulty_dice": faces})
+        else:
+            verdict = self.judge(own.tally, theirs)
         if choices := self.waiting(own):
             verdict = Verdict(difficulty=verdict.difficulty, choices=choices)
         return Rolled(self, verdict, own, opposing)

@@ -22,6 +22,7 @@ class Trait(NamedTuple):
     also: tuple[str, ...] = ()  # its other spellings
     parent: str = ""  # the trait that it is filed under
     listed: bool = True  # False for one that the sheet does not show
+    weapon: str = ""  # whose name stood for it, in a game where that matters
 
     @property
     def section(self) -> str:

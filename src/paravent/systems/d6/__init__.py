@@ -46,7 +46,8 @@ SYSTEM = System(
         Rule(_.later("Every pool has a wild die, but only the roller's brings a complication."), Origin.RULING),
         Rule(_.later("What falls below 1D cannot be attempted."), Origin.OUTSIDE),
         Rule(
-            _.later("Difficulties: very-easy 5, easy 10, moderate 15, difficult 20, very-difficult 30."), Origin.OUTSIDE
+            _.later("Difficulties: very-easy 5, easy 10, moderate 15, difficult 20, very-difficult 30, heroic 31."),
+            Origin.OUTSIDE,
         ),
         Rule(
             _.later(
@@ -62,6 +63,21 @@ SYSTEM = System(
             ),
             Origin.OUTSIDE,
         ),
+        Rule(
+            _.later(
+                "2e, the second edition that REUP continues: reactions as in reup, with wild, points and initiative. "
+                "A margin of 0 stuns, and as many stuns in a fight as Strength has dice knock out."
+            ),
+            Origin.OUTSIDE,
+        ),
+        Rule(
+            _.later(
+                "A sheet spends at most 2 character points on a roll, or 5 on a specialisation, a reaction or "
+                "resistance, and none with a Force point."
+            ),
+            Origin.OUTSIDE,
+        ),
+        Rule(_.later("Cover has no wild die. Stun damage works by ratio as it does by margin."), Origin.RULING),
     ),
     examples=(
         Example(_.later("3D+2 vs 10"), _.later("A code against a difficulty.")),

@@ -21,12 +21,12 @@ _DODGES = tuple(map(DiceCode, range(1, 6)))
 
 
 def advise(roll: Roll) -> Iterator[Advice]:
-    if not isinstance(roll, Test) or (roll.vs is None and roll.dodge is None):
+    if not isinstance(roll, Test) or (roll.target is None and roll.dodge is None):
         return
     if (most := roll.pool.dice + roll.actions - 1) > 1:
         yield _actions(roll, min(most, _MOST_ROWS))
     # With no dodge on the line, an edition or a dodge rule is the sign of a fight.
-    if roll.dodge or (isinstance(roll.vs, int) and {"edition", "dodge_rule"} & set(vars(roll))):
+    if roll.dodge or (isinstance(roll.target, int) and {"edition", "dodge_rule"} & set(vars(roll))):
         yield _dodging(roll)
 
 
@@ -64,7 +64,7 @@ def worse(roll: Test) -> Fraction:
 
 
 def _dodging(roll: Test) -> Advice:
-    still = success(roll.replace(dodge=None, vs=roll.undodged))
+    still = success(roll.replace(dodge=None, range=None, vs=roll.undodged))
     rolls = {str(code): roll.replace(dodge=code) for code in ((roll.dodge,) if roll.dodge else _DODGES)}
     hits = {code: success(own) for code, own in rolls.items()}
     columns = [

@@ -15,13 +15,20 @@ class Edition(NamedTuple):
     dodge_rule: str
     lasts: str  # "segment" or "round"
     wounds: str
+    wild: bool = False
+    points: bool = False  # a character point may be spent after the roll
+    initiative: bool = False
+    heavy_stuns: bool = False  # a margin of 0 stuns, and stuns add up to unconsciousness
 
 
-EDITIONS = {
+IN_THE_ARTICLE = {
     "1987": Edition(declared=False, dodge_rule="add", lasts="segment", wounds="ratio"),
     "1989": Edition(declared=True, dodge_rule="replace", lasts="round", wounds="ratio"),
     "1996": Edition(declared=True, dodge_rule="replace", lasts="round", wounds="margin"),
     "reup": Edition(declared=False, dodge_rule="replace", lasts="round", wounds="margin"),
+}
+EDITIONS = IN_THE_ARTICLE | {
+    "2e": IN_THE_ARTICLE["reup"]._replace(wild=True, points=True, initiative=True, heavy_stuns=True)
 }
 
 
@@ -50,16 +57,18 @@ class Wound(StrEnum):
 
     UNHARMED = "unharmed"
     STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
     WOUNDED = "wounded"
     INCAPACITATED = "incapacitated"
     MORTAL = "mortal"
     KILLED = "killed"
 
 
-OUT = (Wound.INCAPACITATED, Wound.MORTAL, Wound.KILLED)
+OUT = (Wound.UNCONSCIOUS, Wound.INCAPACITATED, Wound.MORTAL, Wound.KILLED)
 
 UNHARMED = Outcome(Wound.UNHARMED.value, _.later("UNHARMED"), None)
 STUNNED = Outcome(Wound.STUNNED.value, _.later("STUNNED"), None, "mixed")
+UNCONSCIOUS = Outcome(Wound.UNCONSCIOUS.value, _.later("UNCONSCIOUS"), None, "bad")
 WOUNDED = Outcome(Wound.WOUNDED.value, _.later("WOUNDED"), None, "mixed")
 INCAPACITATED = Outcome(Wound.INCAPACITATED.value, _.later("INCAPACITATED"), None, "bad")
 MORTAL = Outcome(Wound.MORTAL.value, _.later("MORTALLY WOUNDED"), None, "bad")
@@ -85,3 +94,36 @@ def by_margin(damage: int, resistance: int) -> Outcome:
 
 
 WOUND_TABLES = {"ratio": by_ratio, "margin": by_margin}
+FIRST_AID = {Wound.STUNNED: 5, Wound.UNCONSCIOUS: 5, Wound.WOUNDED: 10, Wound.INCAPACITATED: 15, Wound.MORTAL: 20}
+
+
+def most_wounds(table: str) -> int:
+    """That a character bears and stays up."""
+    return 1 if table == "ratio" else 2
+
+
+def worsened(wounds: int, fallen: Wound | None, hit: Wound, table: str) -> tuple[int, Wound | None]:
+    """A character's count of wounds, and which of `OUT` they are, after one more hit. A stun changes neither."""
+    if hit in (Wound.UNHARMED, Wound.STUNNED):
+        return wounds, fallen
+    if hit is Wound.UNCONSCIOUS:
+        return wounds, fallen or hit
+    grave = fallen if fallen is not Wound.UNCONSCIOUS else None
+    if hit is Wound.WOUNDED and not grave and wounds < most_wounds(table):
+        return wounds + 1, fallen
+    worst = [hit if hit in OUT else Wound.INCAPACITATED, *((grave, Wound.MORTAL) if grave else ())]
+    return wounds, max(worst, key=OUT.index)
+
+
+def healed(wounds: int, fallen: Wound | None, table: str) -> tuple[int, Wound | None]:
+    """The same, one step better. Waking is a step."""
+    if fallen is Wound.MORTAL:
+        return wounds, Wound.INCAPACITATED
+    if fallen is Wound.INCAPACITATED:
+        return most_wounds(table), None
+    return (wounds, None) if fallen else (max(0, wounds - 1), None)
+
+
+def knocked_out(edition: str, stuns: int, strength_dice: int) -> bool:
+    """By the stuns of one fight."""
+    return EDITIONS[edition].heavy_stuns and stuns >= strength_dice

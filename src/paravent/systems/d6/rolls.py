@@ -1,18 +1,23 @@
 """D6 rolls: a code against a difficulty, an opponent or a dodge; damage against resistance."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
 
-from paravent.base.display import Row
+from paravent.base.display import Heap, Row, Shown
 from paravent.base.locale import Messages
 from paravent.base.topics import Origin
 from paravent.base.words import Word
 from paravent.dice.pools import Die, Face, Pool, Tally, die, numbered, pool
-from paravent.dice.throws import Throw
+from paravent.dice.sources import Source
+from paravent.dice.throws import Throw, throw
 from paravent.rules.kinds import Number, Switch, named
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import (
     FAILURE,
     SUCCESS,
+    TIE,
+    Choice,
     Dice,
     Roll,
     Rolled,
@@ -21,13 +26,15 @@ from paravent.rules.rolls import (
     opposed,
     plain_row,
 )
-from paravent.systems.d6 import codes, editions
+from paravent.systems.d6 import campaign, codes, editions
+from paravent.systems.d6.campaign import MOST_POINTS, doubled
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.editions import DODGE_RULES, EDITIONS, WOUND_TABLES
 
 _ = Messages(__file__)
 
 D6 = Word("d6")
+POINT = Word("point")
 TO_HIT = 10  # the difficulty of an attack when none is given
 DIFFICULTIES = {
     Word("very-easy", "très-facile"): 5,
@@ -36,6 +43,8 @@ DIFFICULTIES = {
     Word("difficult", "difficile"): 20,
     Word("very-difficult", "très-difficile"): 30,
 }
+HEROIC = {Word("heroic", "héroïque"): 31}
+POINT_DIE = numbered(6, opening=True)
 
 
 def _wild(one: Face) -> Die:
@@ -63,21 +72,34 @@ def against(total: int, target: int | DiceCode | None, opposing: int) -> Verdict
     return Verdict(SUCCESS if total >= target else FAILURE, target)
 
 
-def code_row(label: str, code: DiceCode, thrown: Throw) -> Row:
-    return plain_row(f"{label} {code}", thrown, code.pips)
+def code_row(label: str, code: DiceCode, thrown: Throw, points: int = 0) -> Row:
+    more = " " + _.plural("+ {n} point", "+ {n} points", points) if points else ""
+    return plain_row(f"{label} {code}{more}", thrown, code.pips)
+
+
+class Preset(Option[bool]):
+    """A switch that is as the edition has it, unless it is given."""
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        return self if instance is None else getattr(EDITIONS[instance.edition], self.name)
+
+
+def _from_sheet(word: str, kind: Any, default: Any = None) -> Option[Any]:
+    """What only a sheet knows of a roll."""
+    return Option(Word(word), kind, _.later("From the sheet."), default, hidden=True)
 
 
 class D6Roll(Roll):
-    """What tests and damage share: the edition, and the wild die."""
+    """What tests and damage share: the edition, the wild die, and the two kinds of point."""
 
     edition = Option(
         Word("edition", "édition"),
         named(*map(Word, EDITIONS)),
-        _.later("The edition, which sets how dodges and wounds work."),
+        _.later("The edition, which sets how dodges and wounds work. For REUP's whole rules, take 2e."),
         "1987",
         setting=True,
     )
-    wild = Option(
+    wild = Preset(
         Word("wild", "libre", "joker", "dé-libre"),
         Switch(),
         _.later("One die of each pool adds and rolls again on a 6."),
@@ -93,6 +115,64 @@ class D6Roll(Roll):
         origin=Origin.OUTSIDE,
         setting=True,
     )
+    character_points = Option(
+        campaign.CHARACTER_POINTS,
+        Number(0, MOST_POINTS),
+        _.later("Character points spent before the roll: a die each, which adds and rolls again on a 6."),
+        0,
+        origin=Origin.OUTSIDE,
+    )
+    force_point = Option(
+        Word("force-point", "point-de-force"),
+        Switch(),
+        _.later("A Force point: the character's own dice double, before any penalty. Weapons and armour do not."),
+        False,
+        origin=Origin.OUTSIDE,
+    )
+    points = Preset(
+        Word("points"),
+        Switch(),
+        _.later("A sheet's roll that has not succeeded offers one more die for a character point."),
+        False,
+        origin=Origin.OUTSIDE,
+        setting=True,
+    )
+    point_limit: Option[int] = _from_sheet("point-limit", Number(0, MOST_POINTS), MOST_POINTS)
+    purse: Option[int] = _from_sheet("purse", Number(0, MOST_POINTS), 0)  # the points held, as far as they matter
+    bought: Option[int] = _from_sheet("bought", Number(0, MOST_POINTS), 0)  # points spent once the dice had fallen
+
+    @property
+    def spent(self) -> int:
+        return self.character_points + self.bought
+
+    @property
+    def resists(self) -> bool:
+        """Whether the points are those of the opposing pool."""
+        return False
+
+    def check(self) -> None:
+        if self.spent and self.force_point:
+            raise forbidden(_("No character point may be spent with a Force point."))
+        if self.spent > self.point_limit:
+            message = _(
+                "A roll takes at most {few} character points, or {most} for a specialisation, a reaction or "
+                "resistance.",
+                few=campaign.FEW_POINTS,
+                most=MOST_POINTS,
+            )
+            raise forbidden(message)
+
+    def with_points(self, dice: Pool) -> Pool:
+        return dice._replace(dice=(*dice.dice, (POINT_DIE, self.spent))) if self.spent else dice
+
+    def details(self, code: DiceCode) -> dict[str, Any]:
+        return {"pool": str(code), "character_points": self.spent} if self.spent else {"pool": str(code)}
+
+    def make(self, source: Source) -> Rolled:
+        if self.bought:  # its die fell after all the others
+            return add_point(self.replace(bought=self.bought - 1).make(source), source)
+        rolled = super().make(source)
+        return _offering(rolled) if self.purse else rolled
 
     def moot(self) -> Iterator[tuple[str, str]]:
         if not self.wild:
@@ -111,13 +191,79 @@ class D6Roll(Roll):
             yield _("Complication! The wild die shows a 1.")
 
 
+def _with_more(rolled: Rolled, more: int) -> Verdict:
+    """The verdict, were the total of whoever spends the points that much higher."""
+    roll, verdict, own, opposing = rolled
+    assert isinstance(roll, D6Roll) and own
+    mine, theirs = own.tally, opposing.tally if opposing else Tally(0)
+    if roll.resists:
+        return roll.judge(mine, theirs._replace(total=theirs.total + more))
+    cover = roll.difficulty_dice()
+    added = sum(verdict.details["difficulty_dice"]) + cover.plus if cover else 0
+    return roll.judge_over(mine._replace(total=mine.total + more), theirs, added)
+
+
+def add_point(rolled: Rolled, source: Source) -> Rolled:
+    """A roll that has been made, with the die of one more character point."""
+    assert isinstance(rolled.roll, D6Roll)
+    roll, die = rolled.roll.replace(bought=rolled.roll.bought + 1), throw(pool(1, POINT_DIE), source)
+    verdict = _with_more(rolled._replace(roll=roll), die.tally.total)
+    verdict = verdict._replace(details={**rolled.verdict.details, **verdict.details})
+    old = rolled.opposing if roll.resists else rolled.own
+    assert old
+    tally = old.tally._replace(total=old.tally.total + die.tally.total)
+    new = Throw(old.first, old.extra + die.first + die.extra, tally)
+    return _offering(Rolled(roll, verdict, *((rolled.own, new) if roll.resists else (new, rolled.opposing))))
+
+
+def chance_of_point(rolled: Rolled) -> Fraction | None:
+    """That one more die is enough: to succeed, or to lessen the wound. None with nothing to reach, or in vain."""
+    from paravent.dice.tallies import distribution_of_die
+
+    outcome = rolled.verdict.outcome
+    for more in range(1, 200) if outcome else ():
+        if _with_more(rolled, more).outcome not in (outcome, TIE):
+            return distribution_of_die(POINT_DIE).at_least(more)
+    return Fraction(0) if outcome is FAILURE else None
+
+
+def point_label(chance: Fraction | None) -> str:
+    if chance is None:
+        return _("+1D for a point")
+    share = str(round(100 * chance)) if chance >= Fraction(1, 100) else "<1"
+    return _("+1D for a point ({share}%)", share=share)
+
+
+def _offering(rolled: Rolled) -> Rolled:
+    roll, verdict = rolled.roll, rolled.verdict
+    assert isinstance(roll, D6Roll)
+    may = roll.points and not roll.force_point and roll.spent < min(roll.purse, roll.point_limit)
+    if not may or verdict.outcome is SUCCESS or (isinstance(roll, Damage) and not roll.resists):
+        return rolled
+    chance = chance_of_point(rolled)
+    if roll.resists and chance is None:
+        return rolled
+    if chance is None:
+        said = _.later("Spend a character point on one more die.")
+    elif roll.resists:
+        said = _.later("Spend a character point on one more die. The chance is that of a lighter wound.")
+    else:
+        said = _.later("Spend a character point on one more die. The chance is that it will be enough.")
+    choice = Choice(POINT, said, {"bought": roll.bought + 1}, point_label(chance))
+    return rolled._replace(verdict=verdict._replace(choices=(choice,)))
+
+
 class Test(D6Roll):
     words = (D6,)
     summary = _.later("Roll a code against a difficulty, an opponent or a dodge.")
 
     code = Option(Word("code"), codes.Rollable(), _.later("The attribute or skill, like 3D+2."), subject=True)
     vs = Option(
-        VS, codes.Target(DIFFICULTIES), _.later("The difficulty to reach, or the opponent's code."), None, common=True
+        VS,
+        codes.Target(DIFFICULTIES | HEROIC),
+        _.later("The difficulty to reach, or the opponent's code."),
+        None,
+        common=True,
     )
     actions = Option(
         Word("actions", "actions", "action"),
@@ -156,6 +302,30 @@ class Test(D6Roll):
         None,
         setting=True,
     )
+    range = Option(
+        Word("range", "portée"),
+        campaign.Distance(),
+        _.later("In place of “vs”: point-blank 5, short 10, medium 15, long 20, or metres against a weapon's ranges."),
+        None,
+        origin=Origin.OUTSIDE,
+    )
+    cover = Option(
+        Word("cover", "couvert", "abri"),
+        campaign.Cover(),
+        _.later("Rolled and added to the difficulty, after any dodge: quarter 1D, half 2D, three-quarters 4D."),
+        None,
+        origin=Origin.OUTSIDE,
+    )
+    full_dodge = Option(
+        Word("full-dodge", "esquive-totale"),
+        Switch(),
+        _.later("The dodge is the defender's only action, and adds to the difficulty whatever the dodge rule."),
+        False,
+        origin=Origin.OUTSIDE,
+    )
+    ranges: Option[campaign.Ranges | None] = _from_sheet("ranges", campaign.RangesKind())
+    # What a Force point doubles, if armour or wounds have made the code differ from it.
+    own: Option[DiceCode | None] = _from_sheet("own", codes.Modifier(signed=False))
 
     @property
     def penalty(self) -> int:
@@ -164,35 +334,60 @@ class Test(D6Roll):
     @property
     def pool(self) -> DiceCode:
         """The code really rolled."""
-        code = self.code if self.mod is None else self.code.plus(self.mod)
+        code = doubled(self.code, self.own) if self.force_point else self.code
+        code = code if self.mod is None else code.plus(self.mod)
         return code._replace(dice=code.dice - self.penalty)
 
     def check(self) -> None:
+        super().check()
+        if self.range is not None:
+            campaign.band_at(self.range, self.ranges)
+            if self.vs is not None:
+                raise forbidden(_("The range gives the difficulty, so it cannot go with “vs”."))
+        if self.cover and isinstance(self.vs, DiceCode):
+            raise forbidden(_("Cover adds to a difficulty, so “vs” must be a number here."))
         if self.pool.dice < 1:
             raise forbidden(_("{sum} leaves less than 1D, which cannot be attempted.", sum=self.arithmetic()))
         if self.dodge and isinstance(self.vs, DiceCode):
             raise forbidden(_("A dodge changes a difficulty, so “vs” must be a number here."))
 
+    def moot(self) -> Iterator[tuple[str, str]]:
+        yield from super().moot()
+        if self.full_dodge and not self.dodge:
+            yield "full_dodge", _("“full-dodge” is about the defender's roll: add “dodge” and its code.")
+
+    def difficulty_dice(self) -> Pool | None:
+        return pool_of(self.cover) if self.cover else None
+
     def dice(self) -> Dice:
         other = self.dodge or self.vs
         opposing = self.pool_of(other, roller=False) if isinstance(other, DiceCode) else None
-        return Dice(self.pool_of(self.pool), opposing, opposing_first=self.dodge is not None)
+        return Dice(self.with_points(self.pool_of(self.pool)), opposing, opposing_first=self.dodge is not None)
 
     @property
     def undodged(self) -> int:
+        if self.range is not None:
+            return campaign.BANDS[campaign.band_at(self.range, self.ranges)]
         return self.vs if isinstance(self.vs, int) else TO_HIT
 
     def dodged(self, dodge: int) -> int:
         """The difficulty, once the defender has rolled `dodge`."""
-        return DODGE_RULES[self.dodge_rule or EDITIONS[self.edition].dodge_rule](self.undodged, dodge)
+        rule = "add" if self.full_dodge else self.dodge_rule or EDITIONS[self.edition].dodge_rule
+        return DODGE_RULES[rule](self.undodged, dodge)
+
+    @property
+    def target(self) -> int | DiceCode | None:
+        """What is to be reached if nobody dodges."""
+        return self.undodged if self.cover or self.range is not None else self.vs
 
     def judge(self, own: Tally, opposing: Tally) -> Verdict:
-        target = self.dodged(opposing.total) if self.dodge else self.vs
+        target = self.dodged(opposing.total) if self.dodge else self.target
         verdict = against(own.total, target, opposing.total)
-        return verdict._replace(flags=self.flags(own), details={"pool": str(self.pool)})
+        return verdict._replace(flags=self.flags(own), details=self.details(self.pool))
 
     def arithmetic(self) -> str:
-        parts = [str(self.code), self.mod.signed() if self.mod else "", f"-{self.penalty}D" if self.penalty else ""]
+        force = _("+{code} (Force point)", code=self.own or self.code) if self.force_point else ""
+        parts = [str(self.code), force, self.mod and self.mod.signed(), f"-{self.penalty}D" if self.penalty else ""]
         return " ".join(filter(None, parts))
 
     def rows(self, own: Throw, opposing: Throw | None, verdict: Verdict) -> Iterator[Row]:
@@ -200,12 +395,23 @@ class Test(D6Roll):
             yield Row(_("pool"), note=f"{self.arithmetic()} = {self.pool}")
         if opposing and self.dodge:
             yield code_row(_("dodge"), self.dodge, opposing)
-        yield code_row(_("roll"), self.pool, own)
+        if self.cover:
+            faces, pips = verdict.details["difficulty_dice"], self.cover.pips
+            dice, total = Heap(tuple(Shown(face, 6) for face in faces)), f"= {sum(faces) + pips}"
+            yield Row(f"{_('cover')} {self.cover}", (dice,), f"{pips:+} {total}" if pips else total)
+        yield code_row(_("roll"), self.pool, own, self.spent)
+        if isinstance(self.range, int):
+            yield Row(_("range"), note=f"{self.range} m, {campaign.band_at(self.range, self.ranges)}")
         if opposing and isinstance(self.vs, DiceCode):
             yield code_row(_("against"), self.vs, opposing)
-        elif self.dodge:
-            note = _("{plain} becomes {dodged} with the dodge", plain=self.undodged, dodged=verdict.difficulty)
-            yield Row(_("difficulty"), note=note)
+        elif self.dodge or self.cover:
+            if not self.cover:
+                note = _("{plain} becomes {dodged} with the dodge")
+            elif self.dodge:
+                note = _("{plain} becomes {dodged} with the dodge and the cover")
+            else:
+                note = _("{plain} becomes {dodged} with the cover")
+            yield Row(_("difficulty"), note=note.format(plain=self.undodged, dodged=verdict.difficulty))
         elif verdict.difficulty is not None:
             yield Row(_("difficulty"), note=str(verdict.difficulty))
 
@@ -216,6 +422,7 @@ class Damage(D6Roll):
     outcomes = (
         editions.UNHARMED,
         editions.STUNNED,
+        editions.UNCONSCIOUS,
         editions.WOUNDED,
         editions.INCAPACITATED,
         editions.MORTAL,
@@ -239,30 +446,59 @@ class Damage(D6Roll):
         origin=Origin.OUTSIDE,
         setting=True,
     )
+    stun = Option(
+        Word("stun", "paralysant", "paralysante", "assommant"),
+        Switch(),
+        _.later("Stun damage: a wound or worse leaves the target unconscious, and unhurt."),
+        False,
+        origin=Origin.OUTSIDE,
+    )
+    # Points are the target's, unless the weapon is rolled from its wielder's sheet. This is the Strength in its code.
+    wielder: Option[DiceCode | None] = _from_sheet("wielder", codes.Modifier(signed=False))
+
+    @property
+    def resists(self) -> bool:
+        return self.wielder is None
+
+    @property
+    def damage(self) -> DiceCode:
+        return doubled(self.code, self.wielder) if self.force_point and not self.resists else self.code
 
     @property
     def resistance(self) -> DiceCode:
-        return self.vs if self.armor is None else self.vs.plus(self.armor)
+        strength = doubled(self.vs) if self.force_point and self.resists else self.vs
+        return strength if self.armor is None else strength.plus(self.armor)
 
     @property
     def table(self) -> str:
         return self.wounds or EDITIONS[self.edition].wounds
 
     def check(self) -> None:
+        super().check()
+        if self.force_point and self.wielder == codes.NONE:
+            raise forbidden(_("A Force point doubles Strength in melee damage, and never a weapon's own dice."))
         if self.resistance.dice < 1:
             raise forbidden(_("{sum} leaves less than 1D, which cannot be attempted.", sum=self.vs))
 
     def dice(self) -> Dice:
-        return Dice(self.pool_of(self.code), self.pool_of(self.resistance, roller=False))
+        damage, resistance = self.pool_of(self.damage), self.pool_of(self.resistance, roller=False)
+        if self.resists:
+            return Dice(damage, self.with_points(resistance))
+        return Dice(self.with_points(damage), resistance)
 
     def judge(self, own: Tally, opposing: Tally) -> Verdict:
         wound = WOUND_TABLES[self.table](own.total, opposing.total)
-        return Verdict(wound, flags=self.flags(own), details={"pool": str(self.code)})
+        if wound is editions.UNHARMED:
+            if EDITIONS[self.edition].heavy_stuns and own.total >= opposing.total:
+                wound = editions.STUNNED
+        elif self.stun and wound is not editions.STUNNED:
+            wound = editions.UNCONSCIOUS
+        return Verdict(wound, flags=self.flags(own), details=self.details(self.damage))
 
     def rows(self, own: Throw, opposing: Throw | None, verdict: Verdict) -> Iterator[Row]:
         assert opposing
-        yield code_row(_("damage"), self.code, own)
-        yield code_row(_("resistance"), self.resistance, opposing)
+        yield code_row(_("damage"), self.damage, own, 0 if self.resists else self.spent)
+        yield code_row(_("resistance"), self.resistance, opposing, self.spent if self.resists else 0)
         damage, resistance = own.tally.total, opposing.tally.total
         if self.table == "margin":
             yield Row(_("margin"), note=f"{damage} - {resistance} = {damage - resistance}")

@@ -1,6 +1,7 @@
 """A D6 sheet. Its codes are totals; armour and wounds come off when they are rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from paravent.base.caches import bounded
@@ -9,13 +10,14 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.rules.kinds import Number, Switch, named
-from paravent.rules.rolls import forbidden
+from paravent.rules.rolls import Roll, forbidden
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import Group, Name, Path, Step, Value, found_at
 from paravent.rules.sheets.sections import (
     ATTRIBUTES,
     COUNT,
     SKILLS,
+    SPECIALISATIONS,
     STATE,
     WEAPONS,
     attributes,
@@ -24,13 +26,14 @@ from paravent.rules.sheets.sections import (
     specialisations,
     weapons,
 )
-from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.sheet import Posting, Sheet
 from paravent.rules.sheets.traits import Plan, Trait, Weapon, damages
-from paravent.systems.d6 import SYSTEM
+from paravent.systems.d6 import SYSTEM, campaign
 from paravent.systems.d6 import skills as standard
+from paravent.systems.d6.campaign import CHARACTER_POINTS, FEW_POINTS, FORCE_POINTS, MOST_POINTS, Ranges
 from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, DiceCode, Modifier, Rollable
 from paravent.systems.d6.editions import OUT, Wound
-from paravent.systems.d6.rolls import Damage, Test
+from paravent.systems.d6.rolls import D6Roll, Damage, Test
 from paravent.systems.d6.skills import DEXTERITY, STRENGTH
 
 _ = Messages(__file__)
@@ -42,6 +45,14 @@ PHYSICAL = Word("physical", "physique")
 ENERGY = Word("energy", "énergie")
 PENALTY = Word("penalty", "malus", "pénalité")
 TWICE = Word("wounded-twice", "blessé-deux-fois", "blessée-deux-fois")
+RANGES, BLAST, STUN = Word("ranges", "portées"), Word("blast", "explosion", "souffle"), Damage.stun.word
+REACTIONS = ("dodge", "melee parry", "brawling parry")
+# By the wounds that the character wakes with.
+ASLEEP = (
+    Word("unconscious", "inconscient", "inconsciente"),
+    Word("unconscious-wounded", "inconscient-blessé", "inconsciente-blessée"),
+    Word("unconscious-wounded-twice", "inconscient-blessé-deux-fois", "inconsciente-blessée-deux-fois"),
+)
 STATES = {
     word.en: word
     for word in (
@@ -49,11 +60,13 @@ STATES = {
         Word("stunned", "sonné", "sonnée"),
         Word("wounded", "blessé", "blessée"),
         TWICE,
+        *ASLEEP,
         Word("incapacitated", "hors-de-combat"),
         Word("mortal", "mourant", "mourante", "mortel", "mortally-wounded"),
         Word("killed", "tué", "tuée", "dead", "mort", "morte"),
     )
 }
+_WOUNDS = {Wound.WOUNDED.value: 1, TWICE.en: 2} | {word.en: wounds for wounds, word in enumerate(ASLEEP)}
 MOST_FOR_A_SKILL = DiceCode(2)
 DICE, PIPS = Word("dice", "dés"), Word("pips", "points")
 
@@ -120,6 +133,9 @@ class D6Sheet(Sheet):
             CODE,
             Value(STRENGTH, Switch()),
             Value(Word("kind", "type"), named(PHYSICAL, ENERGY)),
+            Value(RANGES, campaign.RangesKind()),
+            Value(BLAST, campaign.Blast()),
+            Value(STUN, Switch()),
             step=Step(
                 _.later("Give each weapon the skill that it rolls and its damage."),
                 _.later("weapon pistol roll blaster damage 4D"),
@@ -142,10 +158,7 @@ class D6Sheet(Sheet):
             ),
         ),
         Value(Word("move", "déplacement"), Number(0, 10_000)),
-        counters(
-            Value(Word("character-points", "points-de-personnage", "cp"), COUNT),
-            Value(Word("force-points", "points-de-force", "fp"), COUNT),
-        ),
+        counters(Value(CHARACTER_POINTS, COUNT), Value(FORCE_POINTS, COUNT)),
     )
 
     @staticmethod
@@ -162,6 +175,8 @@ class D6Sheet(Sheet):
     @property
     def wound(self) -> Wound:
         state = self.full.get(STATE.en, Wound.UNHARMED)
+        if state.startswith(Wound.UNCONSCIOUS):
+            return Wound.UNCONSCIOUS
         return Wound.WOUNDED if state == TWICE.en else Wound(state)
 
     @property
@@ -171,13 +186,15 @@ class D6Sheet(Sheet):
     @property
     def wounds(self) -> int:
         """Each is 1D off every roll but resistance."""
-        return 2 if self.full.get(STATE.en) == TWICE.en else int(self.wound is Wound.WOUNDED)
+        return _WOUNDS.get(self.full.get(STATE.en, ""), 0)
 
     @property
     def out(self) -> bool:
         return self.wound in OUT
 
-    def hurt(self, wound: Wound, wounds: int = 1) -> Self:
+    def hurt(self, wound: Wound, wounds: int = 0) -> Self:
+        if wound is Wound.UNCONSCIOUS:
+            return self.changed((STATE.en,), ASLEEP[wounds].en)
         return self.changed((STATE.en,), TWICE.en if wound is Wound.WOUNDED and wounds > 1 else wound.value)
 
     def armor(self, part: str) -> DiceCode:
@@ -207,6 +224,16 @@ class D6Sheet(Sheet):
                 also = [f"{verb} {form}" for verb in RESIST.forms for form in kind.forms]
                 also += RESIST.forms if kind is PHYSICAL else ()
                 yield Trait(f"{RESIST} {kind}", (RESIST.en, kind.en), None, tuple(also), listed=False)
+
+    @cached_property
+    def _index(self) -> dict[str, Trait]:
+        """A weapon's name brings its ranges to the skill that it stands for."""
+        index = dict(super()._index)
+        for weapon in self.weapons.values():
+            trait = index.get(self.same(weapon.name))
+            if trait and RANGES.en in weapon.more and self.same(trait.name) != self.same(weapon.name):
+                index[self.same(weapon.name)] = trait._replace(weapon=weapon.name)
+        return index
 
     def heads(self, group: Group) -> list[str]:
         if group.word is SKILLS:
@@ -267,8 +294,53 @@ class D6Sheet(Sheet):
     def resistance(self, kind: str = PHYSICAL.en) -> DiceCode:
         return self.strength().plus(self.armor(kind))
 
+    def muscle(self, weapon: Weapon) -> DiceCode:
+        """The part of its damage that is the wielder's own, and that a Force point doubles."""
+        return self.strength() if weapon.more.get(STRENGTH.en) else NONE
+
     def damage(self, weapon: Weapon) -> DiceCode:
-        return code_of(weapon.damage).plus(self.strength() if weapon.more.get(STRENGTH.en) else NONE)
+        zones = self.blast(weapon)
+        return (zones[0] if zones and weapon.damage is None else code_of(weapon.damage)).plus(self.muscle(weapon))
+
+    def blast(self, weapon: Weapon) -> tuple[DiceCode, ...]:
+        """Its damage in each zone. A weapon with no blast has none."""
+        return campaign.Blast().read(Reader(weapon.more[BLAST.en])) if BLAST.en in weapon.more else ()
+
+    def ranges(self, weapon: Weapon) -> Ranges | None:
+        return campaign.RangesKind().read(Reader(weapon.more[RANGES.en])) if RANGES.en in weapon.more else None
+
+    def stuns(self, weapon: Weapon) -> bool:
+        """Whether it can only stun."""
+        return bool(weapon.more.get(STUN.en))
+
+    def _ranges_with(self, trait: Trait) -> Ranges | None:
+        """Those of the weapon that was named, or else of all the weapons that roll this skill, if they agree."""
+        ranged = [weapon for weapon in self.weapons.values() if RANGES.en in weapon.more]
+        named = [weapon for weapon in ranged if self.same(weapon.name) == self.same(trait.weapon or trait.name)]
+        rolling = [w for w in ranged if (own := self.find(w.roll or w.name)) and own.path == trait.path]
+        found = set(map(self.ranges, named or rolling))
+        return found.pop() if len(found) == 1 else None
+
+    def point_limit(self, trait: Trait) -> int:
+        """The character points that one roll of it may take."""
+        word = standard.skill_named(trait.name)
+        freely = trait.section in (SPECIALISATIONS.en, RESIST.en) or (word and word.en in REACTIONS)
+        return MOST_POINTS if freely else FEW_POINTS
+
+    @property
+    def purse(self) -> int:
+        return min(MOST_POINTS, self.counters.get(CHARACTER_POINTS.en, 0))
+
+    @classmethod
+    def costs(cls, roll: Roll) -> Iterator[Posting]:
+        return cls.books(roll, {"character_points": roll.spent} if isinstance(roll, D6Roll) else {}, {})
+
+    @classmethod
+    def books(cls, roll: Roll, result: Mapping[str, Any], settings: Mapping[str, Any]) -> Iterator[Posting]:
+        if spent := result.get("character_points"):
+            yield Posting(CHARACTER_POINTS, -spent)
+        if isinstance(roll, D6Roll) and roll.force_point:
+            yield Posting(FORCE_POINTS, -1)
 
     def kind(self, weapon: Weapon) -> str:
         """Which of an armour's codes stands against it."""
@@ -279,13 +351,19 @@ class D6Sheet(Sheet):
     def plan(self, traits: Sequence[Trait]) -> Plan:
         trait = self.only(traits)
         skill = self.base_code(trait)
-        if trait.section in (WEAPONS.en, RESIST.en):
-            return Plan(Damage if trait.section == WEAPONS.en else Test, {"code": skill.base}, str(skill.base))
+        values: dict[str, Any] = {"code": skill.base, "point_limit": self.point_limit(trait)}
+        if trait.section == WEAPONS.en:
+            values |= {"wielder": self.muscle(trait.value)} | ({"stun": True} if self.stuns(trait.value) else {})
+            return Plan(Damage, values, str(skill.base))
+        values["purse"] = self.purse
+        if trait.section == RESIST.en:
+            return Plan(Test, values | {"own": self.strength()}, str(skill.base))
         code = skill.less(self.wounds)
         working = f"{trait.name if trait.listed else self.trait(trait.parent).name} {skill.base}"
         losses = (skill.armor, _("armour")), (DiceCode(self.wounds), _("wounds"))
         working += "".join(f" - {loss} ({cause})" for loss, cause in losses if loss != NONE)
-        return Plan(Test, {"code": code}, CODE.write(max(code, NONE)), working)
+        values |= {"code": code, "own": skill.base, "ranges": self._ranges_with(trait)}
+        return Plan(Test, values, CODE.write(max(code, NONE)), working)
 
     def check_able(self, traits: Sequence[Trait]) -> None:
         if traits[0].section in (RESIST.en, WEAPONS.en):

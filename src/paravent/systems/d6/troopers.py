@@ -11,7 +11,7 @@ from paravent.rules.options import Option
 from paravent.rules.studies import Finding, Study
 from paravent.systems.d6 import codes
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.editions import DODGE_RULES, EDITIONS
+from paravent.systems.d6.editions import DODGE_RULES, IN_THE_ARTICLE
 from paravent.systems.d6.fight.state import Rules
 from paravent.systems.d6.fight.tactics import TACTIC_NAMED, Numbers, Orders
 from paravent.systems.d6.rolls import Test
@@ -54,21 +54,27 @@ class Stand(Test):
 
 
 def troopers(stand: Stand, simulate: Simulator) -> Finding:
-    cases = {(edition, rule): stand.differences(edition, rule) for edition, rule in product(EDITIONS, DODGE_RULES)}
+    cases = {
+        (edition, rule): stand.differences(edition, rule) for edition, rule in product(IN_THE_ARTICLE, DODGE_RULES)
+    }
     distinct = {differences: case for case, differences in reversed(cases.items())}
     scores = simulate([encounter for case in distinct.values() for encounter in stand.encounters(*case)])
     played = {differences: scores[place * len(SQUADS) :][: len(SQUADS)] for place, differences in enumerate(distinct)}
     wins = {case: [score.chance("first") for score in played[differences]] for case, differences in cases.items()}
 
     def label(edition: str, rule: str) -> str:
-        return f"{edition} {Test.dodge_rule.kind.write(rule)}" + (" *" if EDITIONS[edition].dodge_rule == rule else "")
+        return f"{edition} {Test.dodge_rule.kind.write(rule)}" + (
+            " *" if IN_THE_ARTICLE[edition].dodge_rule == rule else ""
+        )
 
     columns = [Column("rules", _("edition and dodge rule"), "text"), *(Column(str(size), str(size)) for size in SQUADS)]
     table = Grid(columns, [(label(*case), *row) for case, row in wins.items()])
-    first, middle = next(iter(EDITIONS)), len(SQUADS) // 2
-    own = {edition: wins[edition, rules.dodge_rule][middle] for edition, rules in EDITIONS.items()}
+    first, middle = next(iter(IN_THE_ARTICLE)), len(SQUADS) // 2
+    own = {edition: wins[edition, rules.dodge_rule][middle] for edition, rules in IN_THE_ARTICLE.items()}
     others = {
-        rule: wins[first, rule][middle] for rule in DODGE_RULES if all(rule != e.dodge_rule for e in EDITIONS.values())
+        rule: wins[first, rule][middle]
+        for rule in DODGE_RULES
+        if all(rule != e.dodge_rule for e in IN_THE_ARTICLE.values())
     }
     conclusion = _(
         "Against {size} troopers the hero's chance is, by edition: {own}. With the author's rules, in {first}: "
