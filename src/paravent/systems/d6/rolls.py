@@ -1,6 +1,6 @@
 """D6 rolls: a code against a difficulty, an opponent or a dodge; damage against resistance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -82,6 +82,23 @@ class Preset(Option[bool]):
 
     def __get__(self, instance: Any, owner: type) -> Any:
         return self if instance is None else getattr(EDITIONS[instance.edition], self.name)
+
+
+INITIATIVE = Option(
+    Word("initiative"),
+    Switch(),
+    _.later("D6 fights: each round the sides roll Perception, and the fighters act in turn."),
+    None,
+    origin=Origin.OUTSIDE,
+    setting=True,
+)
+
+
+def has_initiative(defaults: Mapping[str, str]) -> bool:
+    """As the table has set it, or else as its edition has it."""
+    if INITIATIVE.word.en in defaults:
+        return bool(INITIATIVE.parse(defaults[INITIATIVE.word.en]))
+    return EDITIONS[Test.over({"code": DiceCode(1)}, defaults).edition].initiative
 
 
 def _from_sheet(word: str, kind: Any, default: Any = None) -> Option[Any]:
@@ -398,7 +415,7 @@ class Test(D6Roll):
         if self.cover:
             faces, pips = verdict.details["difficulty_dice"], self.cover.pips
             dice, total = Heap(tuple(Shown(face, 6) for face in faces)), f"= {sum(faces) + pips}"
-            yield Row(f"{_('cover')} {self.cover}", (dice,), f"{pips:+} {total}" if pips else total)
+            yield Row(_("cover") + f" {self.cover}", (dice,), f"{pips:+} {total}" if pips else total)
         yield code_row(_("roll"), self.pool, own, self.spent)
         if isinstance(self.range, int):
             yield Row(_("range"), note=f"{self.range} m, {campaign.band_at(self.range, self.ranges)}")

@@ -33,7 +33,7 @@ from paravent.systems.d6 import skills as standard
 from paravent.systems.d6.campaign import CHARACTER_POINTS, FEW_POINTS, FORCE_POINTS, MOST_POINTS, Ranges
 from paravent.systems.d6.codes import NONE, PIPS_TO_A_DIE, DiceCode, Modifier, Rollable
 from paravent.systems.d6.editions import OUT, Wound
-from paravent.systems.d6.rolls import D6Roll, Damage, Test
+from paravent.systems.d6.rolls import INITIATIVE, D6Roll, Damage, Test
 from paravent.systems.d6.skills import DEXTERITY, STRENGTH
 
 _ = Messages(__file__)
@@ -110,6 +110,7 @@ class D6Sheet(Sheet):
     system = SYSTEM
     points = {ATTRIBUTES.en: 18, SKILLS.en: 7}  # noqa: RUF012
     point = PIPS_TO_A_DIE
+    settings = (INITIATIVE,)
     fields = (
         Value(STATE, named(*STATES.values())),
         attributes(
