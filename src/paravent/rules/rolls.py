@@ -39,9 +39,8 @@ class Choice(NamedTuple):
     """What a player may still decide. Choosing replays the roll, over the same dice, with these options."""
 
     word: Word
-    help: Text
+    help: Text | str
     options: Mapping[str, object]
-    label: str = ""  # of its button, if the word would not say enough
 
 
 class Verdict(NamedTuple):

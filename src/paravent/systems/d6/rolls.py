@@ -260,13 +260,7 @@ def _offering(rolled: Rolled) -> Rolled:
     chance = chance_of_point(rolled)
     if roll.resists and chance is None:
         return rolled
-    if chance is None:
-        said = _.later("Spend a character point on one more die.")
-    elif roll.resists:
-        said = _.later("Spend a character point on one more die. The chance is that of a lighter wound.")
-    else:
-        said = _.later("Spend a character point on one more die. The chance is that it will be enough.")
-    choice = Choice(POINT, said, {"bought": roll.bought + 1}, point_label(chance))
+    choice = Choice(POINT, point_label(chance), {"bought": roll.bought + 1})
     return rolled._replace(verdict=verdict._replace(choices=(choice,)))
 
 
