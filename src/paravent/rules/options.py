@@ -30,6 +30,7 @@ class Option(Generic[T]):
     subject: its value comes first and without its word, like Fish8's aptitude.
     common: forms show it first.
     setting: a table may make it a default. A line that gives any of `displaced_by` ignores that default.
+    opposes: it is part of what the roll is up against, so that an answer to the GM's call cannot give it.
     hidden: only a choice or a table sets it; lines and help do not know it.
     """
 
@@ -53,6 +54,7 @@ class Option(Generic[T]):
         common: bool = False,
         setting: bool = False,
         displaced_by: Collection[str] = (),
+        opposes: bool = False,
         hidden: bool = False,
     ) -> None:
         self.word = word
@@ -65,6 +67,7 @@ class Option(Generic[T]):
         self.common = common or subject or self.required
         self.setting = setting
         self.displaced_by = displaced_by
+        self.opposes = opposes
         self.hidden = hidden
 
     def __set_name__(self, owner: type, name: str) -> None:

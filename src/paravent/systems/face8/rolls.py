@@ -12,6 +12,7 @@ from paravent.dice.throws import Throw
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import FAILURE, SUCCESS, TIE, Dice, Outcome, Roll, Rolled, Verdict, forbidden, heap, opposed
+from paravent.rules.scales import Scale
 from paravent.systems.face8.helpers import MOST_HELP, MOST_RESERVE, Helpers
 
 _ = Messages(__file__)
@@ -27,6 +28,12 @@ NORMAL = Outcome("normal", _.later("NORMAL SUCCESS"), True, "good")
 SUPERIOR = Outcome("superior", _.later("SUPERIOR SUCCESS"), True, "good")
 EXTRAORDINARY = Outcome("extraordinary", _.later("EXTRAORDINARY SUCCESS"), True, "good")
 BY_SUCCESSES = (SPECTACULAR, PASSABLE, NORMAL, SUPERIOR, EXTRAORDINARY)
+
+DIFFICULTIES = {
+    Word("difficult", "difficile"): 1,
+    Word("very-difficult", "très-difficile"): 2,
+    Word("heroic", "héroïque"): 3,
+}
 
 # What a failure costs, by the points of reserve spent.
 ENGAGEMENTS = {
@@ -78,7 +85,7 @@ class Test(Roll):
     )
     difficulty = Option(
         Word("difficulty", "difficulté"),
-        Number(0, 3),
+        Scale(0, 3, steps=range(4), names=DIFFICULTIES),
         _.later("Successes removed: 1 difficult, 2 very difficult, 3 heroic."),
         0,
         common=True,

@@ -22,6 +22,7 @@ _ = Messages(__file__)
 GHOSTBUSTERS = Word("ghostbusters", "ghostbusters", "sos-fantômes")
 TALENT_DICE = 3
 GHOST_DIE = die(6, lambda number: Face(0, marks=1) if number == 6 else Face(number))
+DIFFICULTIES = {Word("easy", "facile"): 5, Word("normal"): 10, Word("hard", "difficile"): 20, Word("impossible"): 30}
 
 _DICE = re.compile(r"([0-9]+)[dD](?= |$)")
 
@@ -39,7 +40,9 @@ class Test(Roll):
     summary = _.later("Roll a trait against a difficulty or an opponent.")
 
     trait = Option(Word("trait"), _Trait(1, limits.DICE), _.later("Brains, Muscle, Moves or Cool."), subject=True)
-    vs = Option(VS, Target({}), _.later("The difficulty to reach, or the opponent's code."), None, common=True)
+    vs = Option(
+        VS, Target(DIFFICULTIES), _.later("The difficulty to reach, or the opponent's code."), None, common=True
+    )
     talent = Option(Word("talent"), Switch(), _.later("The trait's talent applies: 3 more dice."), False, common=True)
     brownie = Option(
         Word("brownie", "brownie", "bons-points"),

@@ -32,12 +32,15 @@ def everyone(context: Context) -> list[Asked]:
 
 
 def named(context: Context, typed: str) -> list[Asked] | None:
-    """A character, or else a player: that is the character that they speak for, or all of theirs."""
+    """A character, or else a player."""
     if characters.known(context, key := characters.key_of(typed)):
         return [of_character(context, key)]
     seat = next((seat for seat in context.rights.seats() if fold(seat.name) == fold(typed) and not seat.gm), None)
-    if seat is None:
-        return None
+    return seat and of_player(context, seat)
+
+
+def of_player(context: Context, seat: Seat) -> list[Asked]:
+    """The character that they speak for, or all of theirs, or themselves if they have none."""
     owned, bound = _owned(context, seat), context.documents.get(BOUND, str(seat.number))
     return [of_character(context, key) for key in owned if bound == key or bound not in owned] or [_of_seat(seat)]
 

@@ -22,6 +22,10 @@ DIFFICULTY = ("vs", "difficulty")
 THE_GMS = (*DIFFICULTY, "under", "bonus", "malus")  # in any game, only the call gives the options of these names
 
 
+def is_the_gms(option: Option[Any]) -> bool:
+    return option.opposes or option.word.en in THE_GMS
+
+
 def stated(terms: str, kind: type[Options], given: Mapping[str, object] | None = None) -> dict[str, Any]:
     return read_options(Reader(terms), kind.options.values(), given=given)
 
@@ -65,7 +69,7 @@ def _usual(context: Context, option: Option[Any], value: object) -> bool:
 
 def _check_own(kind: type[Options], added: Iterable[str], fixed: Mapping[str, object]) -> None:
     for name in added:
-        if name in fixed or kind.options[name].word.en in THE_GMS:
+        if name in fixed or is_the_gms(kind.options[name]):
             message = _("“{option}” is the GM's to say: an answer cannot give it.", option=kind.options[name].word)
             raise ParaventError(Code.FORBIDDEN, message)
 

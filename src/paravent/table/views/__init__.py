@@ -13,7 +13,7 @@ from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import editor, fights, imports, overview, pregens, roller, rulesets, sheets
+from paravent.table.views import calls, editor, fights, imports, overview, pregens, roller, rulesets, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.fights import WithForms as WithForms
@@ -42,6 +42,9 @@ import_preview = _view(imports.preview)
 sheet_draft = _view(editor.draft)
 ruleset_changes = _view(rulesets.changes)
 ready_made = _view(pregens.listing)
+call = _view(calls.one)
+call_form = _view(calls.call_form)
+answer_form = _view(calls.answer_form)
 fight = _view(tracking.tracker)
 fight_board = _view(fights.board)
 fight_forms = _view(fights.with_forms)

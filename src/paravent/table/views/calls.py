@@ -8,10 +8,13 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.lines.plain import Target
 from paravent.lines.words import AS
+from paravent.rules.kinds import Kind
 from paravent.rules.options import Option, Options
+from paravent.rules.scales import Scale
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import WEAPONS
 from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import Trait
 from paravent.table.calls import answers, party, showing, terms
 from paravent.table.calls import repository as calls
 from paravent.table.calls.repository import Asked, Call
@@ -96,7 +99,7 @@ def answer_form(context: Context, number: int, place: int) -> AnswerForm:
     called = answers.called_traits(sheet, call, call.data["asked"][place])
     rollable = roller.traits(context, sheet.name)
     if called:
-        offered = [roller.of_traits(sheet, called)]
+        offered = [roller.of_traits(sheet, *called)]
     else:
         fitting = {trait.name for trait in terms.fitting(sheet, told)}
         offered = [trait for trait in rollable["traits"] if trait["name"] in fitting]
@@ -128,7 +131,9 @@ def call_form(context: Context, names: list[str], trait: str) -> dict[str, objec
     """For these people, or with none for all. Each one's `line` rolls what they would for that trait."""
     context.rights.require_gm()
     heroes = party.everyone(context)
-    others = [asked for key in context.documents.keys(CHARACTER) if (asked := party.of_character(context, key)) not in heroes]
+    others = [
+        asked for key in context.documents.keys(CHARACTER) if (asked := party.of_character(context, key)) not in heroes
+    ]
     picked = [asked for asked in (*heroes, *others) if asked["name"] in names] or heroes
     sheets = [characters.named(context, asked["character"]) for asked in picked if asked["character"]]
     traits = _traits(sheets)
@@ -157,7 +162,7 @@ def call_form(context: Context, names: list[str], trait: str) -> dict[str, objec
 
 def _traits(sheets: list[Sheet]) -> list[dict[str, object]]:
     """Those that most of them have come first. `chief` ones are filed under no other."""
-    held: dict[str, list[Any]] = {}
+    held: dict[str, list[Trait]] = {}
     for sheet in sheets:
         for trait in sheet.traits:
             if sheet.pool([trait]) is not None and sheet.plan([trait]).roll in sheet.system.rolls:
@@ -174,13 +179,14 @@ def _options(options: list[Option[Any]]) -> dict[str, object]:
     """The difficulty with its usual values, and the other terms. What a player spends is not the GM's to state."""
     hard = [option for option in options if option.word.en in terms.DIFFICULTY]
     first = next((option for option in hard if option.common), next(iter(hard), None))
-    others = [one for one in options if one is not first and (terms.is_the_gms(one) or one.word.en == "mod")]
+    others = [one for one in options if one is not first and (terms.is_the_gms(one) or (one.common and not first))]
     difficulty: Field | None = field(first) if first else None
     return {"difficulty": difficulty, "levels": list(_levels(first)) if first else [], "options": fields(others)}
 
 
 def _levels(option: Option[Any]) -> Iterator[dict[str, str]]:
-    kind = option.kind
-    named = {option.parse(word.en): str(word).replace("-", " ") for word in kind.words}
-    for value in kind.steps or named:
+    kind: Kind[Any] = option.kind
+    words, steps = (kind.names, kind.steps) if isinstance(kind, Scale) else (kind.words, ())
+    named = {option.parse(word.en): str(word).replace("-", " ") for word in words}
+    for value in steps or named:
         yield {"value": kind.write(value), "name": named.get(value, "")}

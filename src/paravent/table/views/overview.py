@@ -8,7 +8,7 @@ from paravent.table.context import Context
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE, allows
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import fights, sheets
+from paravent.table.views import calls, fights, sheets
 from paravent.table.views.menus import own_games
 
 
@@ -48,7 +48,12 @@ def state(session: Session, seat: Seat) -> dict[str, object]:
         own = {"defaults": context.defaults, "fight": fights.with_forms(context), "awaited": _awaited(context)}
         undo = {"undoable": ids, "undo": ids[0] if ids else None}
         may = {"undo": allows(context, PLAYER_UNDO), "typeDice": allows(context, TYPED_DICE)}
-        return sheets.listing(context) | own | undo | {"may": may, "games": own_games(context)}
+        return (
+            sheets.listing(context)
+            | own
+            | undo
+            | {"may": may, "calls": calls.listed(context), "games": own_games(context)}
+        )
 
     return {
         **roster(session, seat),

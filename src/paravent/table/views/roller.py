@@ -23,25 +23,31 @@ class Helper(TypedDict):
     offers: list[str]  # for a character of this seat, the line that offers 0 points, 1 point…
 
 
-def traits(context: Context, name: str) -> dict[str, object]:
+class Rollable(TypedDict):
+    name: str
+    traits: list[dict[str, object]]
+    ceilings: dict[str, int]
+
+
+def traits(context: Context, name: str) -> Rollable:
     """`ceilings` gives the most that this character may claim of an option."""
     sheet = characters.named(context, name)
     characters.require_playing(context, characters.key_of(sheet.name))
     return {
         "name": sheet.name,
-        "traits": [_trait(sheet, trait) for trait in sheet.traits if sheet.pool([trait]) is not None],
+        "traits": [of_traits(sheet, trait) for trait in sheet.traits if sheet.pool([trait]) is not None],
         "ceilings": {option.word.en: most for option, most in sheet.ceilings()},
     }
 
 
-def _trait(sheet: Sheet, trait: Trait) -> dict[str, object]:
+def of_traits(sheet: Sheet, trait: Trait, *joined: Trait) -> dict[str, object]:
     """`given` are the options that the sheet fills in, from this trait or from those that join it."""
-    plan, joins = sheet.plan([trait]), sheet.joins(trait)
+    plan, joins = sheet.plan([trait, *joined]), None if joined else sheet.joins(trait)
     added = [other for other in joins.traits if sheet.pool([trait, other]) is not None] if joins else []
     given = {name for one in (plan, *(sheet.plan([trait, other]) for other in added)) for name in one.values}
     offered = [{"name": other.name, "word": quoted(other.name)} for other in added]
     return {
-        "name": trait.name,
+        "name": "+".join(one.name for one in (trait, *joined)),
         "line": showing.line_for(sheet, trait),
         "pool": plan.pool,
         "listed": trait.listed,

@@ -195,5 +195,5 @@ def after_ask(context: Context, words: list[str]) -> Candidates:
     sheets = [characters.named(context, one["character"]) for one in asked if one["character"]]
     traits = [trait.name for sheet in sheets for trait in sheet.traits]
     rolls = [roll for sheet in sheets for roll in sheet.system.rolls] or terms.rolls_of(context)
-    options = [option.word for roll in rolls for option in roll.options.values() if option.word.en in terms.THE_GMS]
+    options = [option.word for roll in rolls for option in roll.options.values() if terms.is_the_gms(option)]
     return [*(people if party.named(context, words[-1]) else ()), *traits, *options, HIDDEN, YES, NO]

@@ -1,5 +1,8 @@
 // A table's page: its seat, then its tabs.
 
+import "./calls/card.js";
+import { CallDialog } from "./calls/form.js";
+import { CallPrompt } from "./calls/prompt.js";
 import { useCell } from "./core/cell.js";
 import { _ } from "./core/given.js";
 import { html } from "./core/preact.js";
@@ -24,7 +27,7 @@ const welcome = html`<${Screen} /><p>${_("No dice yet. Every roll shows here, fo
 function Seated() {
   const refused = useCell(useTable().refused);
   if (refused) return html`<${Outside} why=${refused} />`;
-  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${Awaited} /><${PregenOffer} />`} />`;
+  return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${CallPrompt} /><${CallDialog} /><${Awaited} /><${PregenOffer} />`} />`;
 }
 
 const client = await enter(location.pathname.split("/").pop() ?? "");

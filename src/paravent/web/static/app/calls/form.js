@@ -31,14 +31,20 @@ export const CallButton = () =>
 export function CallDialog() {
   const [wish, { gm }] = [useCell(opened), useTableState()];
   const close = () => opened.set(null);
-  return wish && gm && html`<${Dialog} title=${_("Call for a test")} onClose=${close}><${CallForm} ...${wish} done=${close} /><//>`;
+  return (
+    wish &&
+    gm &&
+    html`<${Dialog} title=${_("Call for a test")} onClose=${close}><${CallForm} ...${wish} done=${close} /><//>`
+  );
 }
 
 /** @param {{label: string, children: View}} props */
-const Chips = ({ label, children }) => html`<fieldset><legend>${label}</legend><div class="chips">${children}</div></fieldset>`;
+const Chips = ({ label, children }) =>
+  html`<fieldset><legend>${label}</legend><div class="chips">${children}</div></fieldset>`;
 
 /** @param {string} key @param {View} label @param {boolean} on @param {() => void} pick */
-const chip = (key, label, on, pick) => html`<button type="button" key=${key} aria-pressed=${on} onClick=${pick}>${label}</button>`;
+const chip = (key, label, on, pick) =>
+  html`<button type="button" key=${key} aria-pressed=${on} onClick=${pick}>${label}</button>`;
 
 /** A menu for what has no chip. @param {{label: string, names: string[], pick: (name: string) => void}} props */
 const Others = ({ label, names, pick }) =>
@@ -94,7 +100,8 @@ export function CallForm({ who, trait, done }) {
   const chips = called && !first.includes(called) ? [...first, called] : first;
   const { difficulty } = form;
   const level = difficulty ? (draft.values[difficulty.key] ?? "") : "";
-  const setLevel = (/** @type {string} */ text) => change({ values: { ...draft.values, [difficulty?.key ?? ""]: text } });
+  const setLevel = (/** @type {string} */ text) =>
+    change({ values: { ...draft.values, [difficulty?.key ?? ""]: text } });
   const terms = line(...[difficulty, ...form.options].map((one) => one && written(one, draft.values[one.key])));
   const whole = line(
     form.words.ask,
@@ -127,7 +134,10 @@ export function CallForm({ who, trait, done }) {
         html`<${Chips} label=${_("Trait")}>
           ${chip("", _("Their choice"), !called, () => change({ trait: "" }))}
           ${chips.map(({ name }) => chip(name, name, name === draft.trait, () => change({ trait: name })))}
-          <${Others} label=${_("Another trait…")} names=${form.traits.filter((one) => !chips.includes(one)).map(({ name }) => name).sort()} pick=${(/** @type {string} */ name) => change({ trait: name })} />
+          <${Others} label=${_("Another trait…")} names=${form.traits
+            .filter((one) => !chips.includes(one))
+            .map(({ name }) => name)
+            .sort()} pick=${(/** @type {string} */ name) => change({ trait: name })} />
         <//>`
       }
       ${

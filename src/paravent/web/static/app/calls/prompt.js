@@ -90,7 +90,8 @@ export function AnswerForm({ call, due, done }) {
   const { value: form, problem } = useRead(`${due.line} ${stamp}`, () => table.client.ui("/answer", { body }));
   if (!form) return html`<${Problem} of=${problem} />`;
   const subjects = subjectsOf(form, games);
-  if (!subjects.length) return html`<p class="note">${_("{name} has nothing to roll for this call.", { name: due.name })}</p>`;
+  if (!subjects.length)
+    return html`<p class="note">${_("{name} has nothing to roll for this call.", { name: due.name })}</p>`;
   return html`<${Rolling} call=${call} form=${form} subjects=${subjects} done=${done} />`;
 }
 
@@ -99,7 +100,9 @@ export function CallPrompt() {
   const state = useTableState();
   /** @type {Call[]} */
   const calls = state.calls;
-  const waiting = calls.toReversed().flatMap((call) => (call.due ?? []).flatMap((due) => (due.own && !state.gm ? [{ call, due }] : [])));
+  const waiting = calls
+    .toReversed()
+    .flatMap((call) => (call.due ?? []).flatMap((due) => (due.own && !state.gm ? [{ call, due }] : [])));
   const newest = waiting.at(-1)?.call.id ?? 0;
   const [folded, fold] = useState(0); // the newest call when the prompt was put aside
   const [skipped, skip] = useState(0);

@@ -12,6 +12,7 @@
 /**
  * @typedef {object} CardKind
  * @property {(entry: Entry, card: Card) => boolean} [gathers] whether this entry goes on that earlier card
+ * @property {(entries: Entry[]) => Entry | undefined} [shows] the card's `shown`, if it is not the last
  * @property {(card: Card) => boolean} [draws] whether `Body` draws this card, in place of its `display`
  * @property {(props: {card: Card}) => View} [Body]
  */
@@ -48,7 +49,7 @@ export function cardsOf(entries) {
     const card = cards.findLast((one) => cardKinds.some(({ gathers }) => gathers?.(entry, one)));
     if (card) {
       card.entries.push(entry);
-      card.shown = entry;
+      card.shown = cardKinds.map(({ shows }) => shows?.(card.entries)).find(Boolean) ?? entry;
     } else cards.push({ entries: [entry], shown: entry });
   }
   return cards;

@@ -93,11 +93,11 @@ export function CommonOptions({ roll }) {
     ${kept.length > 0 && html`<div class="chips kept" role="group" aria-label=${_("kept")}><small aria-hidden="true">${_("kept")}</small>${kept.map(drop)}</div>`}`;
 }
 
-/** @param {{roll: Roll}} props */
-export function MoreOptions({ roll }) {
+/** @param {{roll: Roll, blind?: boolean}} props `blind` if the roller may not see the dice */
+export function MoreOptions({ roll, blind }) {
   const { subject, draft, change } = roll;
   const id = useId();
-  const typeDice = useTypeDice();
+  const typeDice = useTypeDice() && !blind;
   const extra = (
     /** @type {string} */ key,
     /** @type {string} */ label,

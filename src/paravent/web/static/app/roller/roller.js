@@ -1,5 +1,6 @@
 // The form that writes a roll's line: from a game's declared options, from a character's trait, or typed.
 
+import { CallButton } from "../calls/form.js";
 import { useCell } from "../core/cell.js";
 import { _, line } from "../core/given.js";
 import { html, useLayoutEffect, useRef, useState } from "../core/preact.js";
@@ -91,6 +92,7 @@ function Roller() {
         <div class="go">
           ${!typing && html`<${Toggle} icon="more" label=${_("Options")} on=${open} set=${setOpen} count=${count} />`}
           ${state && html`<${Toggle} icon="secret" label=${_("Secret")} on=${secret} set=${setSecret} />`}
+          <${CallButton} />
           <${Submit} key="roll" meaning=${loading || roll.subject.line}>
             <strong>${hiding ? _("Roll in secret") : typing ? _("Play") : _("Roll")}</strong>
             <small aria-hidden="true">${typing ? "" : loading ? "…" : whole}</small>

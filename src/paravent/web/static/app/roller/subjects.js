@@ -84,7 +84,10 @@ export function useSubjects(character) {
     [state?.ruleset ?? "", bare(added)],
     [own?.title ?? "", bare(own ? [own] : [])],
     [_("{name}, untrained", { name: character?.name }), traits(false)],
-    [own || added.length ? _("Other games") : _("Games"), bare(games.filter((game) => game !== own && !added.includes(game)))],
+    [
+      own || added.length ? _("Other games") : _("Games"),
+      bare(games.filter((game) => game !== own && !added.includes(game))),
+    ],
   ];
   return groups.filter(([, subjects]) => subjects.length);
 }
