@@ -61,6 +61,34 @@ class Number(Kind[int]):
         return self.low <= value <= self.high
 
 
+_SERIES = re.compile(r"[0-9]{1,9}(?: *, *[0-9]{1,9})*(?= |$)")
+
+
+class Numbers(Kind[tuple[int, ...]]):
+    """Whole numbers with commas between them: from `fewest` to `most` of them, none above `high`."""
+
+    def __init__(self, fewest: int, most: int, high: int, placeholder: str = "N,N,…") -> None:
+        self.counts = range(fewest, most + 1)
+        self.high = high
+        self.placeholder = placeholder
+
+    def read(self, reader: Reader) -> tuple[int, ...]:
+        found = reader.match(_SERIES)
+        if not found:
+            raise reader.wanted(self.describe())
+        return tuple(map(int, found[0].split(",")))
+
+    def describe(self) -> str:
+        count = str(self.counts[0]) + (f"–{self.counts[-1]}" if len(self.counts) > 1 else "")
+        return _("{count} whole numbers from 0 to {high}, with commas between them", count=count, high=self.high)
+
+    def allows(self, value: tuple[int, ...]) -> bool:
+        return len(value) in self.counts and all(0 <= number <= self.high for number in value)
+
+    def write(self, value: tuple[int, ...]) -> str:
+        return ",".join(map(str, value))
+
+
 class OneOf(Kind[T]):
     """One of a few values, each with its word."""
 

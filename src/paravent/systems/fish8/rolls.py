@@ -1,7 +1,7 @@
 """Fish8 tests and attacks."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, ClassVar
 
@@ -13,7 +13,7 @@ from paravent.dice.pools import Die, Face, Pool, Tally, die
 from paravent.dice.throws import Throw
 from paravent.rules.kinds import NO as NOT_ROLLED
 from paravent.rules.kinds import YES as ROLLED
-from paravent.rules.kinds import Number, Switch, named, numbers
+from paravent.rules.kinds import Number, Numbers, Switch, named, numbers
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import Choice, Dice, Outcome, Roll, Rolled, Verdict, forbidden, heap
 
@@ -34,15 +34,17 @@ ROLL_ON = Choice(Word("roll", "lance"), _.later("Roll the bonus dice"), {"bonus_
 STOP = Choice(Word("stop", "arrête"), _.later("Stop here"), {"bonus_dice": "no"})
 
 
-@cache
-def fish_die(bonus_sides: int = 8, bonus_score: int = 3, *, counts_ones: bool = False) -> Die:
+@lru_cache(maxsize=256)
+def fish_die(
+    bonus_sides: int = 8, bonus_score: int = 3, *, counts_ones: bool = False, scores: tuple[int, ...] = SCORES
+) -> Die:
     """An 8 adds a bonus die. That one scores only on its highest face, which adds another."""
 
     def face(number: int, score: int, highest: int) -> Face:
         return Face(score, marks=int(counts_ones and number == 1), opens=number == highest)
 
     bonus = die(bonus_sides, lambda n: face(n, bonus_score if n == bonus_sides else 0, bonus_sides))
-    return die(8, lambda n: face(n, SCORES[n - 1], 8), extra=bonus)
+    return die(8, lambda n: face(n, scores[n - 1], 8), extra=bonus)
 
 
 def most_held(aptitude: int) -> int:
@@ -116,6 +118,14 @@ class Test(Roll):
         origin=Origin.HOUSE,
         setting=True,
     )
+    scores = Option(
+        Word("scores"),
+        Numbers(8, 8, 100),
+        _.later("What faces 1 to 8 score on the first throw."),
+        SCORES,
+        origin=Origin.HOUSE,
+        setting=True,
+    )
     bonus_dice = Option(
         Word("bonus-dice", "dés-bonus"),
         named(ROLLED, NOT_ROLLED, Word("needed", "besoin", "si-besoin")),
@@ -180,7 +190,7 @@ class Test(Roll):
     def dice(self) -> Dice:
         six = self.six or (2 if self.variant == "d" else None)
         counts_ones = self.has_twists or self.variant == "c"
-        kind = fish_die(6 if six else 8, six or self.chain or 3, counts_ones=counts_ones)
+        kind = fish_die(6 if six else 8, six or self.chain or 3, counts_ones=counts_ones, scores=self.scores)
         choice = self.bonus_dice if self.variant == "b" else None
         if self.undecided:
             choice = "no" if self.asking else "needed"
