@@ -18,6 +18,7 @@ from paravent.dice.budget import Budget, OutOfReach, afford, seconds_left
 from paravent.lines.request import Request
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, bar, number, percent
+from paravent.rules.rolls import Roll
 
 _ = Messages(__file__)
 
@@ -75,12 +76,28 @@ def _at_least(roll: Read, total: int) -> Cell:
 
 
 def _outcomes(rolls: list[Read]) -> Iterator[list[Cell]]:
-    """A row for each outcome, in its game's order. A roll that has no such outcome has a gap."""
+    """A row for each outcome, in its game's order. Only like for like is a missing one 0%, and otherwise a gap."""
     known = [roll.odds.request.outcomes if roll.outcomes else () for roll in rolls]
     met = [outcome for roll in rolls for outcome in roll.outcomes]
     for outcome in dict.fromkeys([*(one for order in known for one in order if one in met), *met]):
-        pairs = zip(rolls, known, strict=True)
-        yield [str(outcome.label), *(roll.outcomes.get(outcome, 0 if outcome in own else None) for roll, own in pairs)]
+        having = {_shape(roll) for roll in rolls if outcome in roll.outcomes}
+        missing = [
+            0 if outcome in own and _shape(roll) in having else None for roll, own in zip(rolls, known, strict=True)
+        ]
+        yield [
+            str(outcome.label),
+            *(roll.outcomes.get(outcome, none) for roll, none in zip(rolls, missing, strict=True)),
+        ]
+
+
+def _shape(roll: Read) -> object:
+    """What two rolls share when they differ by their numbers alone."""
+    request = roll.odds.request
+    if not isinstance(request, Roll):
+        return type(request)
+    return type(request), frozenset(
+        (name, value if isinstance(value, str) else type(value)) for name, value in vars(request).items()
+    )
 
 
 def _text(rolls: list[Read], steps: range, curves: list[list[Cell]]) -> str:

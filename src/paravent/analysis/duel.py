@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from paravent.analysis import lineups, markov, simulation
+from paravent.analysis.estimates import as_estimate
 from paravent.analysis.markov import Solved
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -102,6 +103,7 @@ def _report(arena: Arena[Any, Any], solved: Solved, method: str, **more: Any) ->
     shown = {"first": Fraction(0), "second": Fraction(0)} | solved.outcomes
     title, wins = simulation.title(arena), [(labels[ending], chance) for ending, chance in shown.items()]
     table = Grid([Column("name", _("name"), "text"), Column("chance", _("chance"))], wins)
+    figure = Figure(title, table, [simulation.chart(_("Who wins"), wins)])
     advice, notes = ({}, []) if method == "sampled" else _advice(arena, solved)
     notes[:0] = simulation.conditions(arena, solved.length)
     if solved.stuck:
@@ -122,7 +124,7 @@ def _report(arena: Arena[Any, Any], solved: Solved, method: str, **more: Any) ->
         "tactics": [arena.tactic(side)[0] for side in (0, 1)],
         **advice,
         **more,
-        "figure": Figure(title, table, [simulation.chart(_("Who wins"), wins)]).to_json(),
+        "figure": (as_estimate(figure, solved.margin) if method == "sampled" else figure).to_json(),
     }
     body = columns([(name, percent(chance), bar(chance)) for name, chance in wins], [1])
     said = simulation.verdict(arena, shown, solved.margin if method == "sampled" else None)

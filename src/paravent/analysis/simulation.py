@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from os import urandom
 from typing import Any
 
 from paravent.analysis import batches, lineups
 from paravent.analysis.batches import Plan
+from paravent.analysis.estimates import as_estimate
 from paravent.base.columns import columns
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.base.words import Word
-from paravent.dice.budget import out_of_reach, seconds_left
+from paravent.dice.budget import out_of_reach
 from paravent.rules.fights.autoplay import Arena, Encounter, Score
 from paravent.rules.fights.moves import listed
 from paravent.rules.figures import Chart, Column, Figure, Grid, Series, bar, number, percent
@@ -25,6 +25,8 @@ _ = Messages(__file__)
 FIGHTS = 10_000
 WORK = 1_000_000  # what a line may cost unless the person at the terminal asks for more: a few seconds of one core
 SECONDS = 6  # after which it stops all the same, on a slow or busy machine
+PATIENCE = 25  # the same, where stopping would change figures that must be the same each time
+SEED = 1  # unless the line or the terminal gives another: a question asked twice has one answer
 
 
 class Asked(Options):
@@ -43,21 +45,25 @@ def answer(
     """Simulates a lineup. `fights N` may exceed `WORK` only if `local`, and `SECONDS` only if also `patient`."""
     arena, fights = lineups.arena(lineup.encounter), lineup.values.get("fights")
     lineups.require_standing(arena)
-    seed = lineup.values.get("seed", seed)
+    seed = lineup.values.get("seed", SEED if seed is None else seed)
+    seconds = PATIENCE if fights and "seed" in lineup.values else SECONDS
     unlimited = local and fights
-    plan = Plan([lineup.encounter], urandom(8).hex() if seed is None else str(seed), fights or FIGHTS)
+    plan = Plan([lineup.encounter], str(seed), fights or FIGHTS)
     (score,), cut = batches.play(
-        plan if unlimited else plan._replace(work=WORK), None if unlimited and patient else SECONDS, progress
+        plan if unlimited else plan._replace(work=WORK), None if unlimited and patient else seconds, progress
     )
     require_ending(score)
-    return _report(arena, score, cut)
+    # The words that, added to the line, play these very fights again, however busy the machine.
+    played = {Asked.fights: score.fights, Asked.seed: seed}
+    again = (one.write(n) for one, n in played.items() if one.name not in lineup.values and one.kind.allows(n))
+    return _report(arena, score, cut, seed).adding(seed=seed, again=" ".join(again))
 
 
 def for_study(encounters: Sequence[Encounter]) -> list[Score]:
-    """Simulates encounters from a fixed seed, so that a study's figures are the same each time."""
-    scores = batches.play(Plan(encounters, "study", FIGHTS, 25, 2 * WORK // 3), seconds_left() + 1.5).scores
+    """Simulates encounters for a fixed seed and amount of work: a study's figures are the same, or it is refused."""
+    scores, cut = batches.play(Plan(encounters, "study", FIGHTS, 25, 2 * WORK // 3), PATIENCE)
     require_ending(scores[0])
-    if len(scores) < len(encounters):
+    if cut == "time" or len(scores) < len(encounters):
         raise out_of_reach()
     return scores
 
@@ -124,7 +130,7 @@ def chart(heading: str, chances: Sequence[tuple[str, Fraction]]) -> Chart:
     return Chart("bars", heading, "", _("chance"), names, [Series(_("chance"), values)])
 
 
-def _report(arena: Arena[Any, Any], score: Score, cut: str | None) -> Result:
+def _report(arena: Arena[Any, Any], score: Score, cut: str | None, seed: int) -> Result:
     labels = endings(arena)
     outcomes = {ending: chance for ending in labels if (chance := score.chance(ending))}
     wins = {"first": Fraction(0), "second": Fraction(0)} | outcomes
@@ -139,9 +145,10 @@ def _report(arena: Arena[Any, Any], score: Score, cut: str | None) -> Result:
         notes.append(_("Stopped early, to answer in time. At the terminal, “fights N” plays them all."))
     if "undecided" in outcomes:
         notes.append(_("An undecided fight was given up as too long. It is not in the mean length."))
+    margin = max(map(score.margin, (*wins.values(), *down.values())))
     fields = {
         "method": "sampled",
-        "margin": max(map(score.margin, (*wins.values(), *down.values()))),
+        "margin": margin,
         "fights": score.fights,
         "stopped": cut is not None,
         "outcomes": outcomes,
@@ -149,7 +156,7 @@ def _report(arena: Arena[Any, Any], score: Score, cut: str | None) -> Result:
         "down": down,
         "sides": [[sheet.name for sheet in side.sheets] for side in arena.encounter.sides],
         "tactics": [arena.tactic(side)[0] for side in (0, 1)],
-        "figure": figure.to_json(),
+        "figure": as_estimate(figure, margin, f"{Asked.fights.write(score.fights)} {Asked.seed.write(seed)}").to_json(),
     }
     said = verdict(arena, wins, score.margin(max(wins["first"], wins["second"])))
     return Result(fields, Display(figure.title, body=body, verdict=said, notes=tuple(notes)))

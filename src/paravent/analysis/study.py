@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
+from paravent.analysis.estimates import as_estimate
 from paravent.analysis.odds import Resolve
 from paravent.base.columns import columns
 from paravent.base.display import Display
@@ -16,7 +17,7 @@ from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Figure
 from paravent.rules.options import read_options
 from paravent.rules.rolls import Roll
-from paravent.rules.studies import Study
+from paravent.rules.studies import Finding, Study
 from paravent.rules.system import System
 
 _ = Messages(__file__)
@@ -57,20 +58,22 @@ def _roll(study: Study, reader: Reader, resolve: Resolve) -> Roll:
 
 
 def run(system: System, study: Study, roll: Roll) -> Result:
-    simulator = [import_module("paravent.analysis.simulation").for_study] if study.simulated else []
-    with Budget(_SECONDS):
-        caption, table, charts, conclusion = study.run(roll, *simulator)
+    simulation = import_module("paravent.analysis.simulation") if study.simulated else None
+    with Budget(simulation.PATIENCE if simulation else _SECONDS):
+        found = Finding(*(study.run(roll, simulation.for_study) if simulation else study.run(roll)))
+    caption, table, charts, conclusion, margin = found
     given = [option for option in study.options if getattr(roll, option.name) != option.default]
     options = ", ".join(option.write(getattr(roll, option.name)) for option in given)
     title = f"{system.title} · {study.summary}" + (f" ({options})" if options else "")
+    figure = Figure(title, table, charts)
     fields = {
         "study": study.word.en,
         "system": system.word.en,
         "caption": caption,
         "rows": table.records(),
         "conclusion": conclusion,
-        "figure": Figure(title, table, charts).to_json(),
-    }
+        "figure": (as_estimate(figure, margin) if margin else figure).to_json(),
+    } | ({"method": "sampled", "margin": margin} if margin else {})
     return Result(fields, lambda: Display(title, body=f"  {caption}\n{table.text()}", verdict=conclusion))
 
 

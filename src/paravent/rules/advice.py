@@ -14,6 +14,7 @@ class Advice(NamedTuple):
     table: Grid
     conclusion: str
     best: Mapping[str, object] = NOTHING  # for each aim, the choice that serves it best
+    asked: bool = True  # the line is about this choice; if not, the text gives the conclusion alone
 
     def to_json(self) -> dict[str, object]:
         return {"topic": self.topic, "rows": self.table.records(), "best": dict(self.best), "text": self.conclusion}

@@ -1,6 +1,7 @@
 """Studies of a game's rules, which it lists in `System.studies`."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from paravent.base.locale import Text
@@ -15,6 +16,7 @@ class Finding(NamedTuple):
     table: Grid
     charts: Sequence[Chart]
     conclusion: str
+    margin: Fraction | None = None  # if its chances are estimates
 
 
 class Study(NamedTuple):

@@ -9,8 +9,10 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.lines.completion import open_options
-from paravent.rules.fights.autoplay import AGAINST
+from paravent.rules.fights.autoplay import AGAINST, Party
 from paravent.rules.options import Option
+from paravent.rules.sheets.sections import NPC
+from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.context import Context
@@ -28,7 +30,19 @@ def _lineup(context: Context, reader: Reader, own: Sequence[Option[Any]] = ()) -
         return lineups.read(reader, context.games, None, context.defaults, own)
     if context.rights.seats():
         context.entry.privately()
-    return lineups.read(reader, context.games, lambda rest: read_party(context, rest), context.defaults, own)
+
+    def party(rest: Reader) -> Party:
+        return [(_cast(context, sheet), copies) for sheet, copies in read_party(context, rest)]
+
+    return lineups.read(reader, context.games, party, context.defaults, own)
+
+
+def _cast(context: Context, sheet: Sheet) -> Sheet:
+    """A stat block does not say that it is an NPC's. Where players have characters, any other is one, like a copy."""
+    players = (key for key in characters.playable(context) if fights.played(context, key))
+    if sheet.npc or fights.played(context, characters.key_of(sheet.name)) or not any(players):
+        return sheet
+    return sheet.changed((NPC.en,), True)
 
 
 def duel(context: Context, reader: Reader) -> Result:
@@ -60,7 +74,7 @@ def _ongoing(context: Context, reader: Reader, own: Sequence[Option[Any]]) -> li
         return None
     context.rights.require_gm()
     standing = [who for who in range(len(fight.keys)) if not fight.out(who)]
-    sides = [[fight.sheets[who] for who in standing if fight.sides[who] == side] for side in (0, 1)]
+    sides = [[_cast(context, fight.sheets[who]) for who in standing if fight.sides[who] == side] for side in (0, 1)]
     if not all(sides):
         raise ParaventError(Code.CONFLICT, _("This fight is already decided."))
     if context.rights.seats():

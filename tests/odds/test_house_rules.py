@@ -1,0 +1,67 @@
+"""The built-in games' house rules, and what the lab's answers say of themselves."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+import paravent
+from paravent.analysis.spreadsheet import write_csv
+from paravent.base.errors import ParaventError
+from paravent.rules.figures import Figure
+from paravent.table.context import Upload
+from paravent.table.session import scratch
+
+MELEE = "fish8 4 hp 6 defence 4 damage 3 against 4 hp 6 defence 4 damage 3"
+
+
+@pytest.fixture
+def play():
+    session = scratch()
+    seat = session.add_seat("GM", gm=True)
+    return lambda line: session.play(line, seat)
+
+
+def test_scores_change_the_first_throw_alone(play):
+    assert paravent.roll("fish8 3 vs 9 scores 2,0,0,0,0,0,0,5 dice 1,7,8,8,1").total == 2 + 5 + 3
+    assert play("odds fish8 1 vs 1 scores 1,1,1,0,0,0,0,0 bonus-dice no variant b").success == Fraction(3, 8)
+
+
+@pytest.mark.parametrize("scores", ["1,2,3", "0,0,0,1,1,1,2,3,4", "0,0,0,1,1,1,2,101", "0,0,0,1,1,1,2,-3", "many", ""])
+def test_scores_are_eight_small_numbers(scores):
+    with pytest.raises(ParaventError, match="8 whole numbers"):
+        paravent.roll(f"fish8 4 vs 5 scores {scores}")
+
+
+@pytest.mark.parametrize("question", ["study aptitudes", f"duel {MELEE}", f"simulate {MELEE} fights 50"])
+def test_scores_reach_every_question_from_the_line_or_the_table(play, question):
+    usual, given = (play(question + more).figure["rows"] for more in ("", " scores 0,0,0,0,0,1,1,3"))
+    play("set scores 0,0,0,0,0,1,1,3")
+    assert play(question).figure["rows"] == given != usual
+
+
+def test_a_simulation_is_the_same_when_asked_again_and_its_files_say_that_it_is_an_estimate(play, monkeypatch):
+    monkeypatch.setattr("paravent.analysis.simulation.SECONDS", 1e-9)  # a busy machine
+    first = play(f"simulate {MELEE}")
+    assert first.stopped
+    assert play(f"simulate {MELEE} {first.again}").figure == first.figure
+    assert all("estimate, ±" in chart["title"] for chart in first.figure["charts"])
+    assert f"fights {first.fights} seed 1" in write_csv(Figure.from_json(first.figure)).decode()
+
+
+def test_a_comparison_leaves_a_gap_for_an_outcome_that_a_roll_cannot_have(play):
+    for other in ("face8 4", "d6 3D vs 3D"):
+        rows = play(f"compare d6 3D vs 10 or {other}").figure["rows"]
+        assert not any(0 in row for row in rows if row[0].isupper())
+    assert ["SUCCESS", 1, 0] in play("compare d6 3D vs 3 or d6 3D vs 30").figure["rows"]
+
+
+def test_a_lone_character_of_the_gm_fights_as_its_copies_do():
+    session = scratch()
+    gm, lea = session.add_seat("GM", gm=True), session.add_seat("Léa")
+    for seat, name in ((lea, "Vex"), (gm, "Guard")):
+        sheet = {"name": name, "system": "d6", "attributes": {"dexterity": "3D", "strength": "3D"}}
+        sheet["weapons"] = {"blaster": {"roll": "dexterity", "damage": "4D"}}
+        session.play("sheet import", seat, upload=Upload("", json.dumps(sheet).encode()))
+    for guards in ("Guard", "2 Guard"):
+        assert session.play(f"simulate Vex against {guards} fights 5", gm).tactics == ["always-dodge", "never-dodge"]
