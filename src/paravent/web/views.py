@@ -4,20 +4,15 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from paravent.base import limits
-from paravent.base.result import Result
 from paravent.table import views
-from paravent.table.session import Job
 from paravent.web import lab, schemas, tableless
 from paravent.web.refusals import Json
-from paravent.web.service import Anyone, Asker, WithSeat
+from paravent.web.service import Anyone, WithSeat
 
 router = APIRouter(prefix="/ui", responses=schemas.REFUSALS, default_response_class=Json)
+router.include_router(lab.router)
 
 SUGGESTIONS = 30
-
-
-class Question(schemas.Line):
-    format: lab.Format | None = None  # for the answer's chart or table, in place of the answer
 
 
 class Named(schemas.Body):
@@ -78,23 +73,16 @@ async def preview_import(caller: WithSeat, body: schemas.File) -> Response:
     return Json(await caller.do(lambda session, seat: views.import_preview(session, seat, body.upload())))
 
 
-async def _answer(asker: Asker, begun: Result | Job, format: lab.Format | None) -> Response:
-    result = await asker.finish(begun)
-    if format is None:
-        return Json(result.to_json())
-    return await asker.heavy(lambda workers: lab.as_file(workers, result, format, asker.who))
-
-
 @router.post("/tables/{id}/questions")
-async def ask_at_table(caller: WithSeat, body: Question) -> Response:
+async def ask_at_table(caller: WithSeat, body: lab.Question) -> Response:
     begun = await caller.do(lambda session, seat: session.begin(tableless.question(body.line), seat))
-    return await _answer(caller, begun, body.format)
+    return await lab.answer(caller, begun, body.format)
 
 
 @router.post("/questions")
-async def ask(asker: Anyone, body: Question) -> Response:
+async def ask(asker: Anyone, body: lab.Question) -> Response:
     begun = await asker.in_thread(lambda: tableless.begin(tableless.question(body.line), asker.service.seed))
-    return await _answer(asker, begun, body.format)
+    return await lab.answer(asker, begun, body.format)
 
 
 @router.post("/tables/{id}/completions")

@@ -1,6 +1,6 @@
 """What is on offer at any table: the games as forms, the rulesets, the studies and the examples."""
 
-from paravent.analysis import study
+from paravent.analysis import lineups, study
 from paravent.base.errors import ParaventError
 from paravent.lines.results import unrolled
 from paravent.lines.words import AS, ROLL, STUDY
@@ -98,7 +98,15 @@ def _lab(games: Catalogue) -> dict[str, object]:
         for command in language.commands()
         if command.figure
     }
-    return {"studies": studies, "examples": examples}
+    arenas = {
+        system.word.en: {
+            "orders": fields(system.arena.orders.options.values()),
+            "settings": fields(lineups.settings_of(system)),
+        }
+        for system in games
+        if system.arena
+    }
+    return {"studies": studies, "examples": examples, "arenas": arenas}
 
 
 def _fields(one: Study) -> list[Field]:

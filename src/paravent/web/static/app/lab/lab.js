@@ -3,44 +3,34 @@
 import { useCell } from "../core/cell.js";
 import { _ } from "../core/given.js";
 import { html, useLayoutEffect, useRef, useState } from "../core/preact.js";
-import { request } from "../core/server.js";
 import { useDraft, useRead, useTable } from "../core/table.js";
-import { Action, Form, Submit } from "../ui/actions.js";
+import { Form, Submit } from "../ui/actions.js";
 import { Charted } from "../ui/chart.js";
 import { typed, VERBATIM } from "../ui/fields.js";
-import { download } from "../ui/files.js";
-import { LinkBox } from "../ui/links.js";
-import { Dialog, Problem } from "../ui/notices.js";
+import { Problem } from "../ui/notices.js";
 import { fragment, tab } from "../ui/shell.js";
+import { Downloads, Share } from "./answer.js";
 import { TOOLS } from "./tools.js";
+import { receive, Workshop } from "./workshop.js";
 
 /** @param {{line: string, result: import("../core/types.d.ts").Result}} props */
 function Answer({ line, result }) {
   const table = useTable();
   const state = useCell(table.state);
-  const [link, setLink] = useState(/** @type {{link: string, qr: string} | null} */ (null));
   // A question that rests on a table's characters or rules is for those who sit there. Any other opens for anyone.
   const own =
     state?.characters.some(({ name }) => line.includes(name)) || Object.keys(state?.defaults ?? {}).length > 0;
-  const path = `${own ? location.pathname : "/"}#${new URLSearchParams({ lab: line })}`;
-  const formats = [...(result.figure?.charts.length ? ["png", "svg"] : []), ...(result.figure ? ["csv"] : [])];
-  const save = async (/** @type {string} */ format) =>
-    download(`paravent.${format}`, await table.client.ask(line, undefined, format));
+  // With its seed and size, an estimate is the same in the files and by the link as on the screen.
+  const pinned = `${line} ${result.again ?? ""}`.trim();
+  const ask = (/** @type {string} */ format) => table.client.ask(pinned, undefined, format);
   return html`
     <article class="card answer stack">
       <${Charted} result=${result} />
       <p class="buttons">
-        <${Action} act=${async () => setLink(await request("/ui/links", { body: { path } }))}>${_("Link")}<//>
-        ${formats.map((format) => html`<${Action} act=${() => save(format)}>${format.toUpperCase()}<//>`)}
+        <${Share} page=${own ? location.pathname : "/"} holding=${{ lab: pinned }} title=${_("A link to this question")}
+          note=${own && _("It rests on this table, so it opens only for those seated here.")} />
+        <${Downloads} result=${result} ask=${ask} />
       </p>
-      ${
-        link &&
-        html`
-        <${Dialog} title=${_("A link to this question")} onClose=${() => setLink(null)}>
-          <${LinkBox} ...${link} label=${_("Link")} />
-          ${own && html`<p class="note">${_("It rests on this table, so it opens only for those seated here.")}</p>`}
-        <//>`
-      }
     </article>`;
 }
 
@@ -58,8 +48,14 @@ function Output({ line, times, stop }) {
     </div>`;
 }
 
-/** `typed` is the line once the reader has changed it by hand, and `asked` the one whose answer shows. */
-const START = { tool: "compare", values: {}, typed: /** @type {string | null} */ (null), asked: "" };
+/** `typed` is the line once the reader has changed it by hand, and `asked` the one whose answer shows. `left` is the other tools, as they were left. */
+const START = {
+  tool: "compare",
+  values: {},
+  typed: /** @type {string | null} */ (null),
+  asked: "",
+  left: /** @type {Record<string, object>} */ ({}),
+};
 
 function Lab() {
   const state = useCell(useTable().state);
@@ -67,7 +63,8 @@ function Lab() {
   const [times, setTimes] = useState(0);
   useLayoutEffect(() => {
     const shared = fragment.get("lab");
-    if (shared) setDraft({ ...START, tool: "", typed: shared, asked: shared });
+    if (shared) setDraft({ ...START, left: draft.left, tool: "", typed: shared, asked: shared });
+    if (fragment.has("workshop")) pick("workshop");
   }, []);
   const made = TOOLS[draft.tool]?.tool(draft.values, (values) => setDraft({ ...draft, values, typed: null }), state);
   const line = draft.typed ?? made?.line ?? "";
@@ -80,13 +77,19 @@ function Lab() {
     event.preventDefault();
     ask();
   };
-  const tools = Object.entries(TOOLS).map(
+  const pick = (/** @type {string} */ tool) => {
+    const left = { ...draft.left, [draft.tool]: { values: draft.values, typed: draft.typed } };
+    setDraft({ ...START, ...left[tool], tool, left });
+  };
+  const tools = Object.entries({ ...TOOLS, workshop: { label: _("Workshop") } }).map(
     ([tool, { label }]) =>
-      html`<button type="button" aria-pressed=${tool === draft.tool} onClick=${() => setDraft({ ...START, tool })}>${label}</button>`,
+      html`<button type="button" aria-pressed=${tool === draft.tool} onClick=${() => pick(tool)}>${label}</button>`,
   );
+  const bar = html`<div class="tools">${tools}</div>`;
+  if (draft.tool === "workshop") return html`${bar}<${Workshop} />`;
   return html`
+    ${bar}
     <${Form} class="stack" act=${ask}>
-      <div class="tools">${tools}</div>
       <div class="stack">${made?.controls}</div>
       <textarea class="line" aria-label=${_("The question, as a line")} rows="3" value=${line} ...${VERBATIM}
         onInput=${typed((typed) => setDraft({ ...draft, typed }))} onKeyDown=${enter}></textarea>
@@ -98,4 +101,5 @@ function Lab() {
 /** @type {import("../ui/shell.js").Tab} */
 export const LAB = { name: "lab", icon: "lab", label: _("Lab"), Panel: Lab };
 
-if (fragment.has("lab")) tab.set(LAB.name);
+if (fragment.has("workshop")) receive(fragment.get("workshop") ?? "");
+if (fragment.has("lab") || fragment.has("workshop")) tab.set(LAB.name);

@@ -5,16 +5,17 @@ import { html } from "../core/preact.js";
 import { letter } from "../ui/chart.js";
 import { Fields, typed, VERBATIM, written } from "../ui/fields.js";
 import { Sides, writtenSides } from "../ui/sides.js";
+import { ranging } from "./ranges.js";
 
 /** @import {Character, Option, State} from "../core/types.d.ts" */
 /** @import {Picked} from "../ui/sides.js" */
-/** @typedef {{rolls?: string[], study?: string, options?: Record<string, string>, example?: string, pair?: string[], sides?: Picked}} Values */
+/** @typedef {{rolls?: string[], study?: string, options?: Record<string, string>, example?: string, pair?: string[], sides?: Picked, orders?: Record<string, string>[], ranges?: import("./ranges.js").Ranges}} Values */
 /** @typedef {(values: Values, change: (values: Values) => void, state: State | null) => {controls: import("../core/preact.js").View, line: string}} Tool */
 /** @typedef {{line: string, summary: string}} Example */
 
-/** @type {{studies: (Example & {game: string, fields: Option[]})[], examples: Record<string, Example[]>}} */
-const { studies, examples } = given.lab;
-/** @type {{key: string, title: string, examples: string[]}[]} */
+/** @type {{studies: (Example & {game: string, fields: Option[]})[], examples: Record<string, Example[]>, arenas: Record<string, {orders: Option[], settings: Option[]}>}} */
+const { studies, examples, arenas } = given.lab;
+/** @type {{key: string, title: string, examples: string[], rolls: import("./ranges.js").RollForm[]}[]} */
 const games = given.games;
 
 /** @param {Example} example */
@@ -61,18 +62,62 @@ function studying({ study: picked, options = {} }, change, state) {
   };
 }
 
-/** With fewer than two characters, fights start from examples. @param {string} command @param {(own: Character[]) => Tool} between @returns {Tool} */
+/** @type {Tool} */
+function gridding({ ranges = {} }, change, state) {
+  /** @type {{key: string, rolls: import("./ranges.js").RollForm[]}[]} */
+  const all = [...(state?.games ?? []), ...games];
+  const rolls = all.flatMap((game) => game.rolls);
+  const roll = all.find(({ key }) => key === state?.system)?.rolls[0]?.key;
+  return ranging(rolls, { roll, ...ranges }, (ranges) => change({ ranges }), state?.defaults);
+}
+
+/**
+ * A fight's line with each side's orders, and the controls for them and for the game's rules.
+ * @param {string} fight @param {string | undefined} system @param {Values} values @param {(values: Values) => void} change @param {State | null} state
+ */
+function ordering(fight, system, values, change, state) {
+  const [arena, at] = [arenas[system ?? ""], fight.lastIndexOf(` ${words.against} `)];
+  if (!arena || at < 0) return { controls: null, line: fight };
+  const halves = [fight.slice(0, at), fight.slice(at + 1)];
+  const orders = values.orders ?? [{}, {}, {}];
+  const parts = [
+    { title: _("Tactics of side A"), options: arena.orders, text: halves[0] },
+    { title: _("Tactics of side B"), options: arena.orders, text: halves[1] },
+    { title: _("Rules"), options: arena.settings, text: fight },
+  ].map(({ title, options, text }, place) => {
+    const open = options.filter(({ word }) => !text.split(" ").includes(word)); // an example may have given some
+    const set = (/** @type {Record<string, string>} */ own) =>
+      change({ ...values, orders: orders.map((old, at) => (at === place ? own : old)) });
+    return {
+      view: html`<details><summary>${title}</summary><${Fields} options=${open} values=${orders[place]} defaults=${state?.defaults} onChange=${set} /></details>`,
+      said: open.map((option) => written(option, orders[place][option.key])),
+    };
+  });
+  const [first, second, rules] = parts.map(({ said }) => said);
+  return {
+    controls: html`<div>${parts.map(({ view }) => view)}</div>`,
+    line: line(halves[0], ...first, halves[1], ...second, ...rules),
+  };
+}
+
+/** With fewer than two characters, fights start from examples. @param {string} command @param {(own: Character[]) => (values: Values, change: (values: Values) => void) => ReturnType<Tool> & {system?: string}} between @returns {Tool} */
 const fighting = (command, between) => (values, change, state) => {
   const own = state?.characters.filter(({ yours }) => yours) ?? [];
-  if (own.length > 1) return between(own)(values, change, state);
+  if (own.length > 1) {
+    const made = between(own)(values, (more) => change({ ...values, ...more }));
+    const ordered = ordering(made.line, made.system, values, change, state);
+    return { controls: [made.controls, ordered.controls], line: ordered.line };
+  }
   const example = values.example ?? examples[command][0].line;
+  const ordered = ordering(example, example.split(" ")[1], values, change, state);
   return {
     controls: html`
       <select aria-label=${_("Examples")} value=${example} onChange=${typed((example) => change({ example }))}>
         ${examples[command].map(choice)}
       </select>
-      <p class="note">${_("Start from an example, and change its numbers in the line below.")}</p>`,
-    line: example,
+      <p class="note">${_("Start from an example, and change its numbers in the line below.")}</p>
+      ${ordered.controls}`,
+    line: ordered.line,
   };
 };
 
@@ -94,7 +139,11 @@ const duelling = fighting("duel", (own) => (values, change) => {
         </select>
       </label>`,
   );
-  return { controls: menus, line: line(words.duel, pair[0], words.against, pair[1]) };
+  return {
+    controls: menus,
+    line: line(words.duel, pair[0], words.against, pair[1]),
+    system: own.find(({ word }) => word === pair[0])?.system,
+  };
 });
 
 const simulating = fighting("simulate", (own) => (values, change) => {
@@ -102,12 +151,14 @@ const simulating = fighting("simulate", (own) => (values, change) => {
   return {
     controls: html`<${Sides} characters=${own} picked=${picked} onChange=${(/** @type {Picked} */ sides) => change({ sides })} />`,
     line: line(words.simulate, writtenSides(own, picked)),
+    system: (own.find(({ name }) => picked[name]?.side === 1) ?? own[0]).system,
   };
 });
 
 /** @type {Record<string, {label: string, tool: Tool}>} */
 export const TOOLS = {
   compare: { label: _("Compare"), tool: comparing },
+  grid: { label: _("Grid"), tool: gridding },
   study: { label: _("Studies"), tool: studying },
   duel: { label: _("Duel"), tool: duelling },
   simulate: { label: _("Simulate"), tool: simulating },

@@ -2,6 +2,7 @@
 
 import { _, language, percent } from "../core/given.js";
 import { html, useLayoutEffect, useRef, useState } from "../core/preact.js";
+import { useDraft } from "../core/table.js";
 import { body, notes } from "./display.js";
 
 /** @import {Chart, Result} from "../core/types.d.ts" */
@@ -89,7 +90,8 @@ function legend({ kind, series }) {
 function flat(chart) {
   const most = Math.max(...valuesOf(chart).map(Math.abs)) || 1;
   const bar = (/** @type {number | null} */ value, /** @type {number} */ s) => {
-    const width = `calc((100% - 4.2rem) * ${Math.abs(value ?? 0) / most})`;
+    if (value === null) return null;
+    const width = `calc((100% - 4.2rem) * ${Math.abs(value) / most})`;
     return html`<div><span class=${`flat series-${s % 8}`} style=${{ width }}></span>${figure(value, chart.unit)}</div>`;
   };
   const rows = chart.xs.map(
@@ -145,11 +147,18 @@ export function Plot({ chart }) {
 
 /** The answer to a question: its charts first, and its columns of figures folded under them. @param {{result: Result}} props */
 export function Charted({ result }) {
-  const [shown, charts] = [result.display, result.figure?.charts ?? []];
+  const [curves, setCurves] = useDraft("curves", false);
+  const [shown, all] = [result.display, result.figure?.charts ?? []];
+  const gridded = result.axes && all.length > 0;
+  /** @type {Chart[]} */
+  const charts = gridded ? [curves ? all[all.length - 1] : { ...all[0], kind: "grid" }] : all;
+  const way = (/** @type {string} */ label, /** @type {boolean} */ own) =>
+    html`<button type="button" aria-pressed=${own === curves} onClick=${() => setCurves(own)}>${label}</button>`;
   return html`
     ${shown.title && html`<h2>${shown.title}</h2>`}
     ${shown.verdict && html`<p class="verdict long">${shown.verdict}</p>`}
     ${charts.map((one) => html`<${Plot} chart=${result.rolls ? lettered(one) : one} />`)}
+    ${gridded && html`<p class="buttons">${way(_("Heat map"), false)}${way(_("Curves"), true)}</p>`}
     ${notes(shown.notes)}
     ${shown.body && html`<details open=${!charts.length}><summary>${_("The figures")}</summary>${body(shown.body)}</details>`}`;
 }

@@ -1,0 +1,172 @@
+// The two forms that write a game file: a simple game, and house rules for a built-in one.
+
+import { _, given } from "../core/given.js";
+import { html, useId } from "../core/preact.js";
+import { Fields, Stepper, typed } from "../ui/fields.js";
+import { IconButton } from "../ui/notices.js";
+
+/** @import {Option} from "../core/types.d.ts" */
+/** @typedef {{label: string, least: string, success: boolean}} Step */
+/** @typedef {{name: string, sides: string, most: string, open: boolean, read: string, hit: string, against: boolean, ladder: Step[], traits: string}} Simple */
+/** @typedef {{name: string, system: string, options: Record<string, string>}} House */
+/** @typedef {Simple | House} Recipe */
+
+/** @type {{key: string, title: string, settings: Option[], rolls: import("./ranges.js").RollForm[]}[]} */
+export const games = given.games;
+
+/** @returns {Simple} */
+export const simple = () => ({
+  name: _("My game"),
+  sides: "6",
+  most: "6",
+  open: false,
+  read: "highest",
+  hit: "5",
+  against: false,
+  ladder: [
+    { label: _("Triumph"), least: "6", success: true },
+    { label: _("At a price"), least: "4", success: true },
+    { label: _("Setback"), least: "1", success: false },
+  ],
+  traits: "",
+});
+
+/** @param {(typeof games)[0]} game @returns {House} */
+export const house = ({ key, title }) => ({ name: _("Our {game}", { game: title }), system: key, options: {} });
+
+/** A JSON string is a TOML string too. @param {string} text */
+const quoted = (text) => JSON.stringify(text.trim());
+
+/** What is not a number is quoted, so that the refusal names its key. @param {string} text */
+const whole = (text) => (/^\s*[+-]?\d+\s*$/.test(text) ? String(Number(text)) : quoted(text));
+
+/** @param {Simple} game */
+function simpleFile({ name, sides, most, open, read, hit, against, ladder, traits }) {
+  const attributes = traits.split(",").filter((one) => one.trim());
+  const outcomes = ladder.map(({ label, least, success }, place) => {
+    const above = Number(least) ? `vs ${Number(least) < 0 ? "-" : "+"} ${Math.abs(Number(least))}` : "vs";
+    const when = place < ladder.length - 1 ? ` when = ${quoted(`score >= ${against ? above : least}`)},` : "";
+    return `  { name = ${quoted(label)},${when} success = ${success} },`;
+  });
+  const highest = Number(sides) || 6;
+  const top = read === "count" ? Number(most) : read === "sum" ? Number(most) * highest : highest;
+  return [
+    `name = ${quoted(name)}`,
+    ...(attributes.length ? ["", "[attributes]", ...attributes.map((one) => `${quoted(one)} = 1`)] : []),
+    "",
+    "[rolls.test]",
+    `options.pool = { from = 1, to = ${whole(most)} }`,
+    ...(against ? [`options.vs = { from = 1, to = ${(top || 1) * (open ? 2 : 1)} }`] : []),
+    `pools.hand = { count = "pool", sides = ${whole(sides)}${open ? ", open = true" : ""} }`,
+    `values.score = ${quoted(read === "count" ? `count(hand, ${hit}, ${open ? 1_000_000 : highest})` : `${read}(hand)`)}`,
+    'total = "score"',
+    "outcomes = [",
+    ...outcomes,
+    "]",
+  ];
+}
+
+/** @param {House} rules */
+function houseFile({ name, system, options }) {
+  const set = Object.entries(options).filter(([, value]) => value.trim());
+  const lines = set.map(([key, value]) => `${key} = ${quoted(value)}`);
+  return [`name = ${quoted(name)}`, `system = ${quoted(system)}`, "", "[options]", ...lines];
+}
+
+/** @param {Recipe} recipe */
+export const fileOf = (recipe) => `${("system" in recipe ? houseFile(recipe) : simpleFile(recipe)).join("\n")}\n`;
+
+/** @param {{label: string, wide?: boolean, control: (id: string) => import("../core/preact.js").View}} props */
+function Row({ label, wide, control }) {
+  const id = useId();
+  return html`<div class=${wide ? "field wide" : "field"}><label for=${id}>${label}</label>${control(id)}</div>`;
+}
+
+/** @param {{game: Simple, edit: (change: Partial<Simple>) => void}} props */
+function Ladder({ game: { ladder, against }, edit }) {
+  const last = ladder.length - 1;
+  const row = (/** @type {Step} */ { label, least, success }, /** @type {number} */ place) => {
+    const set = (/** @type {Partial<Step>} */ change) =>
+      edit({ ladder: ladder.map((old, at) => (at === place ? { ...old, ...change } : old)) });
+    const n = place + 1;
+    return html`
+      <input aria-label=${_("Outcome {n}", { n })} value=${label} onInput=${typed((label) => set({ label }))} />
+      ${
+        place < last
+          ? html`<input aria-label=${_("Outcome {n}: at least", { n })} value=${least} onInput=${typed((least) => set({ least }))} />`
+          : html`<small>${_("otherwise")}</small>`
+      }
+      <input type="checkbox" aria-label=${_("Outcome {n} is a success", { n })} checked=${success} onChange=${() => set({ success: !success })} />
+      <${IconButton} icon="close" label=${_("Remove outcome {n}", { n })} disabled=${last < 2}
+        onClick=${() => edit({ ladder: ladder.filter((_step, at) => at !== place) })} />`;
+  };
+  const above = {
+    label: _("Outcome {n}", { n: last + 2 }),
+    least: String(Number(ladder[last - 1].least) - 1 || 0),
+    success: false,
+  };
+  return html`
+    <fieldset class="ladder">
+      <legend>${_("Outcomes, the best first")}</legend>
+      <span></span><small>${against ? _("Margin") : _("At least")}</small><small class="double">${_("Success")}</small>
+      ${ladder.map(row)}
+    </fieldset>
+    <button type="button" onClick=${() => edit({ ladder: [...ladder.slice(0, last), above, ladder[last]] })}>${_("Add an outcome")}</button>`;
+}
+
+/** @param {{recipe: Recipe, onChange: (recipe: Recipe) => void}} props */
+export function RecipeForm({ recipe, onChange }) {
+  const edit = (/** @type {Partial<Simple & House>} */ change) => onChange({ ...recipe, ...change });
+  const row = (/** @type {string} */ label, /** @type {(id: string) => unknown} */ control, wide = false) =>
+    html`<${Row} key=${label} label=${label} control=${control} wide=${wide} />`;
+  const name = row(
+    _("Name"),
+    (id) => html`<input id=${id} value=${recipe.name} onInput=${typed((name) => edit({ name }))} />`,
+    true,
+  );
+  if ("system" in recipe) {
+    const settings = games.find(({ key }) => key === recipe.system)?.settings ?? [];
+    const houseFirst = [...settings].sort((one, other) => Number(other.house) - Number(one.house));
+    return html`
+      <div class="options">${name}</div>
+      <${Fields} options=${houseFirst} values=${recipe.options} onChange=${(/** @type {House["options"]} */ options) => edit({ options })} />`;
+  }
+  const number = (/** @type {"sides" | "most" | "hit"} */ key, /** @type {string} */ label) =>
+    row(
+      label,
+      (
+        id,
+      ) => html`<${Stepper} id=${id} name=${label} value=${recipe[key]} range=${{ required: true }} inputmode="numeric"
+        onChange=${(/** @type {string} */ text) => edit({ [key]: text })} />`,
+    );
+  const flag = (/** @type {"open" | "against"} */ key, /** @type {string} */ label) =>
+    row(
+      label,
+      (id) =>
+        html`<input id=${id} type="checkbox" role="switch" checked=${recipe[key]} onChange=${() => edit({ [key]: !recipe[key] })} />`,
+    );
+  const readings = {
+    highest: _("The best die"),
+    lowest: _("The worst die"),
+    sum: _("The sum"),
+    count: _("The number of hits"),
+  };
+  const reading = (/** @type {string} */ id) => html`
+    <select id=${id} value=${recipe.read} onChange=${typed((read) => edit({ read }))}>
+      ${Object.entries(readings).map(([key, label]) => html`<option value=${key}>${label}</option>`)}
+    </select>`;
+  const traits = (/** @type {string} */ id) =>
+    html`<input id=${id} value=${recipe.traits} placeholder=${_("might, wits, charm")} onInput=${typed((traits) => edit({ traits }))} />`;
+  return html`
+    <div class="options">
+      ${name}
+      ${number("sides", _("Sides of a die"))}
+      ${number("most", _("Most dice in a pool"))}
+      ${row(_("The score"), reading, true)}
+      ${recipe.read === "count" && number("hit", _("A hit is at least"))}
+      ${flag("open", _("The highest face rolls again and adds"))}
+      ${flag("against", _("Against a difficulty"))}
+      ${row(_("Traits of a sheet"), traits, true)}
+    </div>
+    <${Ladder} game=${recipe} edit=${edit} />`;
+}
