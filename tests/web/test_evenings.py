@@ -83,7 +83,7 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
         # The server dies while the attack waits for its defence, which she gives before it is back.
         server.stop(kill=True)
         expect(lea.locator("#connection")).to_have_text("Reconnecting…")
-        press(lea.locator("#fight"), re.compile("esquive"))
+        press(lea.locator(".prompt"), re.compile("esquive"))
         server.start()
         expect(lea.locator(".fighter").first).to_contain_text("5 hp")
         expect(lea.locator("#connection")).to_be_empty()

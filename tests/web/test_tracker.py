@@ -1,11 +1,16 @@
-"""The fight's panel."""
+"""The Fight tab."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import newest, press, tab
+from tests.fights.cast import SHEETS
+from tests.web.browsers import LANDSCAPE, agree, double_tap, newest, press, tab
 from tests.web.characters import SELMA, TROLL
 from tests.web.servers import new_table
+
+VEX, JUNO, SENTRY = SHEETS.split("---")[3:6]
 
 
 @pytest.fixture
@@ -16,21 +21,100 @@ def lea(gm):
     return seat
 
 
-def test_an_attack_takes_its_options_from_fields(gm, lea, seated):
-    page = seated(lea)
+@pytest.fixture
+def squad(server):
+    """A GM with a model trooper, and two players."""
+    gm = new_table(server.url, "d6")
+    ann, bob = gm.seat("Ann"), gm.seat("Bob")
+    ann.play("sheet import", VEX), bob.play("sheet import", JUNO), gm.play("sheet import", SENTRY)
+    return gm, ann, bob
+
+
+def fight_tab(seated, seat, *size):
+    page = seated(seat, *size)
     tab(page, "fight")
-    page.get_by_text("Real dice and options").click()
-    panel = page.locator("#fight")
-    press(panel, "hold: more")
-    gm.play("as Troll-1 pass")
-    expect(panel.locator(".whose")).not_to_contain_text("Troll-1")
-    expect(panel.get_by_label("Hold", exact=True)).to_be_visible()
-    panel.get_by_label("Real dice").fill("7 7 7 7")
-    press(panel, "Attack Troll-2 with bow")
-    expect(panel.locator(".whose")).not_to_contain_text("Selma")
-    assert gm.log()[-1]["line"] == "as Selma attack Troll-2 with bow hold 1 dice 7,7,7,7"
-    gm.play("as Troll-2 pass")
-    expect(panel.get_by_label("Hold", exact=True)).to_have_value("")
+    return page
+
+
+def test_a_round_of_two_heroes_against_five_troopers_costs_the_gm_four_taps(squad, seated):
+    gm, ann, bob = squad
+    page = fight_tab(seated, gm)
+    page.get_by_label("How many of Sentry").fill("5")
+    page.get_by_role("radiogroup", name="Sentry").get_by_label("Side B").check()
+    press(page, "Start the fight")
+    line = page.locator("#awaited")
+    expect(line).to_contain_text("Waiting for Juno, Vex to declare.")
+    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
+
+    def tap(name):
+        button = page.locator(".prompt").get_by_role("button", name=re.compile(name))
+        expect(button).to_be_in_viewport(ratio=1)
+        button.click()
+
+    ann.play("as Vex declare 1"), bob.play("as Juno declare 1")
+    tap("Declare 1 action")
+    expect(line).to_contain_text("Waiting for Juno, Vex to act.")
+    bob.play("as Juno attack Sentry-1"), ann.play("as Vex attack Sentry-2")
+    tap("Against Juno: none")
+    tap("Against Vex: dodge")
+    tap(r"All attack Vex.*%")
+    expect(line).to_contain_text("Waiting for Vex to answer Sentry-1…5.")
+    ended = ann.play("choose dodge")
+    assert "End of round 1" in ended["text"]
+    assert ended["text"].count("→ Vex") >= 5
+    expect(line).to_contain_text("Round 2")
+    assert page.evaluate("window.taps") == 4
+    assert "Waiting for" not in page.locator("#log").text_content()
+
+
+def test_a_second_tap_does_not_answer_for_a_player_but_the_gm_may(gm, lea, seated):
+    lea.play("as Selma pass")
+    page = fight_tab(seated, gm)
+    press(page.locator(".prompt"), "Troll-1")
+    double_tap(page.locator(".move.attack"))
+    expect(page.locator("#awaited")).to_contain_text("Waiting for Selma to answer Troll-1.")
+    expect(page.locator("#fight .move.choose")).to_have_count(0)
+    press(page, "Play for Selma…")
+    press(page.locator("dialog"), "Against Troll-1: esquive (4)")
+    expect(page.locator("dialog")).to_have_count(0)
+    press(page, "Next round")
+    expect(page.locator("dialog")).to_contain_text("Go on without Troll-2?")
+    agree(page)
+    expect(page.locator("#awaited")).to_contain_text("Round 2")
+
+
+def test_options_last_one_move_of_one_fighter(squad, seated):
+    gm, ann, _bob = squad
+    gm.play("fight start 2 Sentry against Vex"), ann.play("as Vex standing none"), ann.play("as Vex move")
+    page = fight_tab(seated, gm)
+    prompt = page.locator(".prompt")
+
+    def options_of(name):
+        press(prompt, name)
+        prompt.get_by_text("Real dice and options").click()
+        return prompt.get_by_label("Mod", exact=True)
+
+    options_of("Sentry-1").fill("+1D")
+    expect(options_of("Sentry-2")).to_have_value("")
+    expect(options_of("Sentry-1")).to_have_value("+1D")
+    prompt.get_by_text("Other moves").click()
+    press(prompt, re.compile("^Dodge"))
+    expect(prompt.get_by_label("Mod", exact=True)).to_have_value("")
+    assert gm.log()[-1]["line"] == "as Sentry-1 dodge mod +1D"
+
+
+def test_a_player_taps_a_target_then_a_weapon(gm, lea, seated):
+    gm.play("set typed-dice no")
+    page = fight_tab(seated, lea, LANDSCAPE)
+    press(page, "Aim at Troll-2")
+    page.locator(".prompt summary", has_text="Options").click()
+    expect(page.locator("#fight").get_by_label("Real dice")).to_have_count(0)
+    press(page.locator(".prompt"), "hold: more")
+    page.locator(".move.attack").click()
+    expect(page.locator(".prompt.idle")).to_be_visible()
+    assert gm.log()[-1]["line"] == "as Selma attack Troll-2 with bow hold 1"
+    press(page.get_by_role("group", name="When Selma is attacked"), "parer")
+    expect(page.locator(".standing [aria-pressed=true]")).to_have_text("parer")
 
 
 def test_only_the_defender_sees_what_each_defence_is_worth(gm, lea, seated):
@@ -40,30 +124,33 @@ def test_only_the_defender_sees_what_each_defence_is_worth(gm, lea, seated):
     expect(newest(page).locator(".choice")).to_have_text(["Defend with parer (3)", "Defend with esquive (4)"])
     # It stays over the cards that follow, which must not show through.
     expect(newest(page)).to_have_css("background-color", "rgb(255, 252, 244)")
-    tab(page, "fight")
+    press(page.locator("#awaited"), "Your move")
     expect(page.locator(".move.choose").last).to_have_text("Against Troll-1: esquive (4)")
+    expect(page.locator(".move.choose").last).to_be_in_viewport(ratio=1)
     others = tom.get(under="ui").json()["fight"]
-    assert (others["ratings"], others["unarmed"], others["copies"]) == ({}, [], [])
+    assert (others["ratings"], others["hands"], others["copies"]) == ({}, [], [])
 
 
 def test_a_fighter_with_no_weapon_is_told_what_to_do(gm, lea, seated):
     lea.play("sheet import", SELMA.replace('[weapons.bow]\nroll = "archery"\ndamage = 4\n', ""))
-    page = seated(lea)
-    tab(page, "fight")
-    expect(page.locator(".moves")).to_contain_text("No weapon to attack with.")
+    expect(fight_tab(seated, lea).locator(".prompt")).to_contain_text("No weapon to attack with.")
 
 
-def test_reinforcements_come_from_the_model_and_not_from_its_copies(gm, lea, seated):
-    page = seated(gm)
-    tab(page, "fight")
-    expect(page.locator(".roster button", has_text="Add")).to_have_text(["Add Troll"] * 2)
-
-
-def test_closing_the_segment_comes_first_once_everyone_has_acted(server, seated):
-    gm = new_table(server.url, "d6")
-    gm.play("sheet new Rey"), gm.play("sheet new Guard npc"), gm.play("fight start Rey against Guard")
-    gm.play("as Rey move"), gm.play("as Guard move")
-    page = seated(gm)
-    tab(page, "fight")
-    expect(page.locator(".move").first).to_have_text("Close the segment")
-    expect(page.locator(".move").first).to_be_in_viewport()
+def test_an_npc_fights_as_copies_unless_it_is_unique(squad, seated):
+    gm, _ann, _bob = squad
+    gm.play("sheet set Sentry state wounded")
+    page = fight_tab(seated, gm)
+    expect(page.locator(".sides li", has_text="Sentry")).to_contain_text("wounded")
+    page.get_by_role("radiogroup", name="Sentry").get_by_label("Side B").check()
+    press(page, "Start the fight")
+    expect(page.locator(".fighter").last).to_have_text(re.compile("Sentry-1.*unharmed"))
+    page.get_by_text("Add or remove fighters").click()
+    press(page, "Add beside Sentry-1")
+    expect(page.locator(".fighter").last).to_contain_text("Sentry-2")
+    page.get_by_label("Sentry is unique").check()
+    press(page, "Add beside Sentry-1")
+    expect(page.locator(".fighter").last).to_have_text(re.compile(r"Sentry\W*wounded"))
+    for name in ("Vex", "Juno", "Sentry-1", "Sentry-2"):
+        gm.play(f"fight remove {name}")
+    expect(page.locator(".fighter")).to_have_count(1)
+    expect(page.get_by_role("button", name=re.compile("^Remove"))).to_have_count(0)

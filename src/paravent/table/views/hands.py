@@ -54,7 +54,9 @@ def _button(fight: Fight[Any], move: Move, offer: Offer | None) -> Button:
     button = cast(Button, move.copy())
     if offer is None:
         return button | {"options": CHOOSE.en} if move["kind"] == CHOOSE.en else button
-    button["rare"] = offer.rare
+    # An attack asks for its reaction anyway, so one made ahead need not take the room of an action.
+    acting = fight.may_act(fight.names.index(move["fighter"] or ""))
+    button["rare"] = offer.rare or (acting and offer.verb in fight.reactions)
     if offer.parts:
         button["parts"] = offer.parts
     if offer.aim or tuple(fight.options_of(offer.verb)):
