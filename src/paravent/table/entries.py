@@ -45,6 +45,7 @@ class Seen(StillOpen, total=False):
     line: str | None
     total: int | str | None
     hints: list[str]
+    status: list[str]  # the notes that say where a fight then stood
     again: str
     answers: int
     hidden: bool

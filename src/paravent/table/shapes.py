@@ -73,3 +73,4 @@ class StoredResult(TypedDict):
     closes: NotRequired[int]
     undoes: NotRequired[list[int]]
     hints: NotRequired[list[str]]
+    status: NotRequired[list[str]]

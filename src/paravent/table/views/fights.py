@@ -9,7 +9,6 @@ from paravent.lines.words import AS
 from paravent.rules.fights.moves import ATTACK, Fight, listed, quoted
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.documents import FIGHT
 from paravent.table.documents import STANDING as STANDING_ANSWER
 from paravent.table.fights import awaiting, pending_attacks, tracking
 from paravent.table.fights import repository as fights
@@ -65,7 +64,7 @@ def with_forms(context: Context) -> WithForms | None:
     copied = {entry["key"] for entry in fights.roster(context) if entry.get("copy")}
     return {
         **seen,
-        "moment": "{} {} {}".format(context.documents.need(FIGHT).get("since"), *fight.clock()),
+        "moment": "{} {}".format(*fight.clock()),
         "hands": own,
         "moves": [_step(fight, awaited, move) for move in tracking.gm_moves(context, fight)],
         "standing": list(_standing(context, fight)),

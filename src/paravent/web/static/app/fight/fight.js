@@ -22,6 +22,9 @@ const calling = ({ fight, seat }) => Boolean(fight?.fight.awaited.seats.includes
 /** For the `banners` of `Main`: the same sentence on every seat and every tab. */
 export function Awaited() {
   const [state, picked] = [useTableState(), useCell(tab)];
+  const [, forget] = useDraft("move", {});
+  // Options that were never played must not reach the next fight.
+  useLayoutEffect(() => (state.fight ? undefined : forget(undefined)), [!state.fight]);
   if (!state.fight) return null;
   const { title, awaited } = /** @type {Tracked} */ (state.fight).fight;
   const yours = calling(state);

@@ -48,7 +48,7 @@ export interface Tracked {
     awaited: { what: string; fighters: string[]; seats: number[]; text: string };
   };
   fighters: Record<string, { summary: string; tone: string; gauge?: [number, number]; out: boolean; side: number }>;
-  /** It changes with each segment, round and fight. */
+  /** It changes with each segment and round. */
   moment: string;
   hands: Hand[];
   /** The GM's own. */
