@@ -60,7 +60,7 @@ def told(entry: entries.Seen) -> Told:
 
 def _story(entry: entries.Seen, display: Display) -> str:
     """A line like `choose parer` does not say who struck whom."""
-    fight, hints = "fighters" in entry, entry.get("hints") or ()
+    fight, hints = "fighters" in entry, [*entry.get("hints", ()), *entry.get("status", ())]
     notes = [note for note in display.notes if note not in hints] if fight or entry["kind"] != "change" else []
     if fight and display.verdict:
         notes.insert(0, f"{display.title}.")
