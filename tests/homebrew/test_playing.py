@@ -167,3 +167,9 @@ def test_an_import_checks_the_game(tmp_path):
         archive.export(tables, table, str(tmp_path / "t.jsonl"))
         with pytest.raises(ParaventError, match="ruleset"):
             archive.import_(others, str(tmp_path / "t.jsonl"))
+
+
+def test_the_guide_shows_its_ten_line_game_as_it_is():
+    root = Path(__file__).parents[2]
+    text = (root / "examples/lantern.toml").read_text("utf-8")
+    assert (text.count("\n"), text in (root / "docs/designing.md").read_text("utf-8")) == (10, True)
