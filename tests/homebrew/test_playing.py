@@ -90,7 +90,7 @@ def test_it_is_a_roll_like_any_other():
     table = playing(RAID)
     ana, bo = table.add_seat("Ana"), table.add_seat("Bo")
     assert table.play("raid 1 contre 1 dés 5,1", language="fr").display.verdict == "DEDANS"
-    assert table.play("loot dice 4,1,2").total == 6
+    assert table.play("loot dice 4,1,2").total == table.play("loot size 1 dice 4,2").total == 6
     assert "Throw the 1s and 2s again." in table.play("help raid").text
     assert (table.complete("loo"), table.complete("raid 2 da")) == (["loot"], ["raid 2 dare"])
     assert [one["key"] for one in views.state(table, ana)["games"]] == ["raid", "loot"]
@@ -102,6 +102,15 @@ def test_it_is_a_roll_like_any_other():
         scratch().play("raid 2")
 
 
+def test_the_gm_calls_for_it():
+    table = playing(RAID)
+    ana = table.add_seat("Ana")
+    table.play("sheet new Vey", ana)
+    table.play('ask Vey nerve vs 2 yes "over the wall" no "seen"')
+    assert table.play("answer dice 1,5,1", ana).stake == "seen"
+    assert table.play("choose dare dice 6", ana).stake == "over the wall"
+
+
 def test_characters_wait_for_their_game_and_follow_its_next_version():
     table = playing(RAID)
     table.play("sheet new Vey nerve 3")
@@ -110,6 +119,9 @@ def test_characters_wait_for_their_game_and_follow_its_next_version():
     assert table.play("as Vey nerve dice 5,5,5,5").total == 4
     assert "are kept" in table.play("ruleset use duo").text
     assert [one["name"] for one in views.state(table, HOST)["characters"]] == ["Vey"]
+    for line, said in (("as Vey nerve", "Vey plays “sortie”"), ("nonsense", "means nothing")):
+        with pytest.raises(ParaventError, match=said):
+            table.play(line)
     table.play("undo")
     assert table.play("as Vey nerve dice 5,5,5,1").total == 3
 

@@ -143,6 +143,8 @@ def _subjects(roll: type[Roll], system: System, reader: Reader) -> dict[str, obj
     for option in roll.options.values():
         if not option.subject:  # subjects come first
             break
+        if getattr(roll, "in_file", False):
+            reader.take(option.word)
         typed = reader.peek()
         if not option.required and (reader.done or any(one.word.matches(typed) for one in roll.options.values())):
             continue

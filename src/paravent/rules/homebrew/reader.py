@@ -330,4 +330,5 @@ def _option(place: Place) -> OptionRule:
     default, spend = keys["default"].value(Number(low, high), 0 if after else None), keys["spend"].value(Name())
     if spend and low < 0:
         raise keys["spend"].refusal(_("an option that spends cannot go below 0."))
-    return OptionRule(name, low, high, default, keys["help"].said() or "", spend, after)
+    # A choice's help is also what its button says.
+    return OptionRule(name, low, high, default, keys["help"].said() or (name if after else ""), spend, after)

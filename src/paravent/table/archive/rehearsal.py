@@ -105,14 +105,8 @@ def _macro(context: Context, key: str) -> bool:
 def _ruleset(context: Context, _key: str) -> bool:
     ruleset = characters.ruleset_of(context)
     assert ruleset
-    if ruleset.game:
-        from paravent.table.commands.ruleset.handlers import read
-
-        try:
-            if read(context, ruleset.game).system != ruleset.system:
-                return False
-        except ParaventError:
-            return False
+    if ruleset.game and any(context.installed.find(game.word.en) for game in context.games.own):
+        return False
     for pattern, body, regular in ruleset.macros:
         checked(Macro(pattern, body, "regex" if regular else "word"), stored=True)
     if ruleset.template or ruleset.derived or ruleset.points:

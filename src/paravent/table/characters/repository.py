@@ -74,8 +74,17 @@ def _made(games: Catalogue, text: str, ruleset: str | None, played: bool, _langu
     data = json.loads(text)
     if played:
         data.setdefault(FINISHED.en, True)
+    if not games.find(data["system"]):
+        message = _("{name} plays “{game}”, which is not at this table.", name=data["name"], game=data["system"])
+        raise ParaventError(Code.NOT_FOUND, message)
     kind = kind_named(games, data["system"])
     return kind(data, _house(Ruleset(**json.loads(ruleset)) if ruleset else None, kind))
+
+
+def has_game(context: Context, key: str) -> bool:
+    """A character outlasts its game: a package that is uninstalled, or a file that is taken off."""
+    data = context.documents.get(CHARACTER, key)
+    return bool(data and context.games.find(data["system"]))
 
 
 def save(context: Context, sheet: Sheet) -> None:

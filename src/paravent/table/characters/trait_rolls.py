@@ -75,7 +75,7 @@ def knows(context: Context, word: str) -> bool:
 
 def _speaker(context: Context) -> Sheet | None:
     key = characters.speaker(context)
-    return characters.load(context, key) if key else None
+    return characters.load(context, key) if key and characters.has_game(context, key) else None
 
 
 def read_actor(context: Context, reader: Reader) -> Sheet:
