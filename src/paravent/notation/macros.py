@@ -12,7 +12,7 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
 from paravent.notation.labels import with_repeat
-from paravent.notation.patterns import clue, compiled, none_match, refuse_endless
+from paravent.notation.patterns import clue, compiled, none_match, refuse_endless, too_large
 from paravent.notation.scanner import QUOTED
 
 _ = Messages(__file__)
@@ -64,7 +64,7 @@ def read_macro(reader: Reader) -> Macro:
 
 
 def checked(macro: Macro, *, stored: bool = False) -> Macro:
-    """One that is already `stored` is let through if it is only useless."""
+    """One that is already `stored` is let through if it is only useless or too large, so that its table still opens."""
     if not macro.pattern or " " in macro.pattern:
         raise ParaventError(Code.MACRO, _("A macro's pattern is one word, with no spaces."))
     if len(macro.pattern) + len(macro.body) > limits.LINE or len(macro.comment) > limits.LINE:
@@ -72,7 +72,8 @@ def checked(macro: Macro, *, stored: bool = False) -> Macro:
     if macro.kind == "regex":
         if not stored:
             refuse_endless(macro.pattern)
-        compiled(macro.pattern)
+        if not (stored and too_large(macro.pattern)):
+            compiled(macro.pattern)
     return macro
 
 

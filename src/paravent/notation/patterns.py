@@ -44,6 +44,10 @@ def _size(pattern: str) -> int:
     return size * times * (100 if odd and (times > _FEW or size > len(pattern) + 4 * _FEW) else 1)
 
 
+def too_large(pattern: str) -> bool:
+    return _size(pattern) > _SIZE
+
+
 def refuse_endless(pattern: str) -> None:
     """Refuse, without compiling it, a pattern that asks for more than a line can hold."""
     if any(int(least or 1) > limits.LINE for _repeated, least in _REPEAT.findall(pattern)):
@@ -54,7 +58,7 @@ def refuse_endless(pattern: str) -> None:
 def compiled(pattern: str) -> "regex.Pattern[str]":
     import regex
 
-    if _size(pattern) > _SIZE:
+    if too_large(pattern):
         raise _invalid(pattern, _("it repeats too much"))
     if _CALL.search(pattern):
         raise _invalid(pattern, _("it calls itself"))
