@@ -30,7 +30,7 @@ _FLAGS = [
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
     return os.environ.get("PARAVENT_TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
