@@ -16,12 +16,14 @@ from paravent.rules.kinds import YES as ROLLED
 from paravent.rules.kinds import Number, Numbers, Switch, named, numbers
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import Choice, Dice, Outcome, Roll, Rolled, Verdict, forbidden, heap
+from paravent.rules.scales import Scale
 
 _ = Messages(__file__)
 
 FISH8 = Word("fish8")
 SCORES = (0, 0, 0, 1, 1, 1, 2, 3)
 MOST_DICE = 8
+DIFFICULTY = Scale(1, steps=range(1, 9), names={Word("easy", "facile"): 1, Word("impossible"): 8})
 
 YES_AND = Outcome("yes-and", _.later("YES, AND…"), True, "good")
 YES = Outcome("yes", _.later("YES"), True, "good")
@@ -83,7 +85,7 @@ class Test(Roll):
     declinable = True
 
     aptitude = Option(Word("aptitude"), Number(1, 1000), _.later("Attribute + skill + specialisation."), subject=True)
-    vs = Option(VS, Number(1), _.later("The difficulty, from 1 (easy) to 8 (beyond humans)."), None, common=True)
+    vs = Option(VS, DIFFICULTY, _.later("The difficulty, from 1 (easy) to 8 (beyond humans)."), None, common=True)
     bonus = Option(Word("bonus"), Number(), _.later("Lowers the difficulty."), 0)
     malus = Option(Word("malus"), Number(), _.later("Raises the difficulty."), 0)
     hold = Option(Word("hold", "garde"), Number(0, 1000), _.later("Dice held back: each scores 1."), 0, common=True)
