@@ -175,7 +175,7 @@ class Person(NamedTuple):
         before = len(standin.messages)
         standin.dispatch(kind, event)
         self.world.settle()
-        return Seen(message for message in standin.messages[before:] if not message.deleted)
+        return Seen(message for message in standin.messages[before:] if not (message.deleted or message.board))
 
     def _attached(self, file):
         standin = self.world.standin

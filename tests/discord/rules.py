@@ -99,8 +99,8 @@ def check_form(form):
 def pings(body, *, plain):
     """Without `allowed_mentions`, Discord pings whoever the text names, and the author of a message replied to."""
     allowed = body.get("allowed_mentions")
-    if allowed is not None and not any(allowed.get(key) for key in ("parse", "users", "roles", "replied_user")):
-        return []
+    if allowed is not None and not any(allowed.get(key) for key in ("parse", "roles", "replied_user")):
+        return []  # but for its `users`, who are pinged on purpose
     named = re.findall(r"<@[!&]?\d+>" + "|@everyone|@here" * plain, body.get("content") or "")
     return named + ["the author"] * ("message_reference" in body)
 

@@ -43,6 +43,12 @@ class Message:
     of_command: bool = False  # its readers can then see the fields that the command was given
     loading: bool = False
     deleted: bool = False
+    pinged: list = field(default_factory=list)  # people's ids
+
+    @property
+    def board(self):
+        """One that the bot posts a moment after its answer, and keeps up to date."""
+        return self.content.endswith(("kept up to date.", "tenu à jour."))
 
     @property
     def text(self):
@@ -282,6 +288,7 @@ class StandIn:
         rules.check_message(content, components, files)
         require(not rules.pings(body, plain=plain), f"it pings {rules.pings(body, plain=plain)}")
         require(not body.get("embeds"), "an embed, for which the invitation asks no permission")
+        message.pinged += map(int, (body.get("allowed_mentions") or {}).get("users", ()))
         message.content, message.components, message.files, message.loading = content, components, files, False
         return message
 

@@ -4,6 +4,7 @@ import pytest
 
 from paravent.table.seats import HOST
 from tests.discord import sheets
+from tests.discord.people import until
 
 
 @pytest.fixture
@@ -73,3 +74,26 @@ def test_a_crowd_takes_few_buttons_and_ending_asks_first(start, gm, lea):
     asked = gm.presses(moves, "End the fight…").private.one
     assert "End the fight?" in asked.text
     assert "The fight is over" in gm.presses(asked, "End the fight").public.one.text
+
+
+def test_one_message_shows_the_fight_and_is_kept_up_to_date(world, start, gm, lea):
+    def boards():
+        return [message for message in world.standin.messages if message.board]
+
+    (board,) = until(boards)
+    assert "Waiting for Jun Orlo to act." in board.text
+    lea.says("!pass")
+    until(lambda: "Waiting for Raider to act." in board.text)
+    assert (boards(), list(board.buttons)) == ([board], ["My moves"])
+    gm.slash("fight end")
+    until(lambda: not board.buttons)
+
+
+def test_whoever_is_awaited_is_pinged_and_nobody_else(world, start, gm, lea, tom):
+    assert start.pinged == [lea.id]
+    assert tom.rolls(f"d6 # <@{gm.id}> @everyone").public.one.pinged == []
+    assert lea.says("!pass").public.one.pinged == [gm.id]
+    attack = gm.slash("fight attack", character="Raider", target="Jun Orlo").public.one
+    assert attack.pinged == [lea.id]
+    assert lea.presses(attack, "Do not react").public.one.pinged == [gm.id]
+    assert [message.pinged for message in world.standin.messages if message.pinged] == [[2], [1], [2], [1]]

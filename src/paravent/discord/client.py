@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypedDict
 
-import aiohttp
 import discord
 
 from paravent.analysis.drawing import Drawing
@@ -21,6 +20,7 @@ from paravent.discord.context import Event, Person, Place
 from paravent.discord.queue import Queues, refused
 from paravent.discord.relay import Relay
 from paravent.discord.replies import File, Press, Reply
+from paravent.discord.sending import FAULTS
 from paravent.discord.slash import Given, Slash, Type, called, payloads
 from paravent.discord.suggestions import suggested
 from paravent.table.session import Upload
@@ -30,7 +30,6 @@ _ = Messages(__file__)
 _log = logging.getLogger(__name__)
 
 REMEMBERED = 20_000  # events, and people's languages
-FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Attachment(TypedDict):
@@ -257,14 +256,15 @@ class Bot(discord.AutoShardedClient):
         guild = self.get_guild(place.server)
         return "fr" if guild and _language(guild.preferred_locale) == "fr" else self._language
 
-    async def _post(self, place: Place, reply: Reply) -> None:
+    async def _post(self, place: Place, reply: Reply) -> sending.Edit | None:
         absent = place.server and self.is_ready() and self.get_guild(place.server) is None
         if absent or isinstance(self.get_channel(place.channel), discord.ForumChannel):  # neither takes a message
-            return
+            return None
         try:
-            await sending.post(self.get_partial_messageable(place.channel), reply)
+            return await sending.post(self.get_partial_messageable(place.channel), reply)
         except FAULTS as fault:
             _log.warning(_("An answer could not be sent. What was played is in the table's log. ({why})", why=fault))
+            return None
 
 
 def _values(given: Iterable[Given]) -> dict[str, object]:

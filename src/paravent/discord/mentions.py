@@ -1,6 +1,7 @@
 """Discord sends a mention or a custom emoji as a code, like `<@12>`. A table gets it as its author saw it."""
 
 import re
+from collections.abc import Iterable
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -11,6 +12,7 @@ from paravent.discord.markdown import EMOJI, escaped, size
 from paravent.discord.replies import Reply
 from paravent.discord.slash import quoted
 from paravent.table.language import word
+from paravent.table.session import Seat
 
 _ = Messages(__file__)
 
@@ -41,6 +43,13 @@ def with_emoji(reply: Reply, line: str) -> Reply:
         return reply
     content = re.sub("|".join(map(re.escape, codes)), lambda found: codes[found[0]], reply.content)
     return reply._replace(content=content) if size(content) <= CONTENT else reply
+
+
+def pinging(reply: Reply, seats: Iterable[Seat]) -> Reply:
+    """With a row that notifies those of these seats who are on Discord, if there is room."""
+    people = tuple(int(found[1]) for seat in seats if (found := re.fullmatch("discord:([0-9]+)", seat.identity or "")))
+    content = "\n".join([reply.content, " ".join([*(f"<@{id}>" for id in people), escaped(_("Your move."))])])
+    return reply._replace(content=content, pings=people) if people and size(content) <= CONTENT else reply
 
 
 def _known(caller: Caller, id: int) -> Person | None:

@@ -9,9 +9,11 @@ from functools import partial
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.result import Result
+from paravent.discord.boards import Boards, Drawn, drawn
 from paravent.discord.context import Place
 from paravent.discord.queue import Queues
 from paravent.discord.replies import Reply, said
+from paravent.discord.sending import Edit
 from paravent.discord.showing import to_channel
 from paravent.table.session import ONLOOKER
 
@@ -28,6 +30,7 @@ class _Followed:
     place: Place | None  # None if it is no channel's
     last: int = 0  # every entry up to this one is dealt with
     answered: set[int] = field(default_factory=set)  # later ones, that came from Discord
+    boards: Boards = field(default_factory=Boards)
 
 
 class Relay:
@@ -38,7 +41,7 @@ class Relay:
         queues: Queues,
         serves: Callable[[Place], bool],
         language: Callable[[Place], str],
-        post: Callable[[Place, Reply], Awaitable[None]],
+        post: Callable[[Place, Reply], Awaitable[Edit | None]],
     ) -> None:
         self._queues, self._serves, self._language, self._post = queues, serves, language, post
         self._tables: dict[str, _Followed] = {}
@@ -110,11 +113,12 @@ class Relay:
         if (place := followed.place) is None or not self._serves(place):
             return
         async with queues.queue(place):  # no line of Discord's is then between its commit and `answered`
-            news = await queues.in_thread(partial(self._news, table, followed, self._language(place)))
+            news, boards, ended = await queues.in_thread(partial(self._news, table, followed, self._language(place)))
         for reply in news:
             await self._post(place, reply)
+        await followed.boards.show(boards, ended, partial(self._post, place))
 
-    def _news(self, table: str, followed: _Followed, language: str) -> list[Reply]:
+    def _news(self, table: str, followed: _Followed, language: str) -> tuple[list[Reply], Drawn, str]:
         session = self._queues.tables.open(table)
         about = session.about()
         new = [number for number in range(followed.last + 1, about.last + 1) if number not in followed.answered]
@@ -124,5 +128,6 @@ class Relay:
                 replies += said(_("More was played elsewhere than is shown here: see “/table log”."), private=False)
             for number in new[-MOST:]:
                 replies += to_channel(session, Result.from_json(session.entry(number, ONLOOKER)))
+            boards, ended = drawn(session), _("This is over.")
         followed.last, followed.answered = about.last, set()
-        return replies
+        return replies, boards, ended

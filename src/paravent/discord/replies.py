@@ -73,6 +73,7 @@ class Reply(NamedTuple):
     refusal: bool = False
     # Discord lets the readers of a command's answer see how it was filled in, so some are sent on their own.
     apart: "Reply | None" = None  # what its author is then told, if the bot cannot write there
+    pings: tuple[int, ...] = ()  # the only people whom it notifies
 
 
 def said(text: str, *, private: bool = True) -> list[Reply]:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import Any
 
+import aiohttp
 import discord
 from discord.abc import Messageable
 
@@ -17,6 +18,7 @@ from paravent.discord.replies import LABEL, Act, Button, Press, Reply
 _ = Messages(__file__)
 
 FORM_LABEL = 45
+FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Edit = Callable[..., Awaitable[object]]
 Sent = list[tuple[Reply, Edit]]  # each with the way to change it
@@ -37,8 +39,15 @@ def files(reply: Reply) -> list[discord.File]:
 
 
 def _parts(reply: Reply, files_as: str = "files") -> dict[str, Any]:
-    parts = {"view": reply.buttons and _view(reply.buttons), files_as: files(reply)}
+    parts: dict[str, Any] = {"view": reply.buttons and _view(reply.buttons), files_as: files(reply)}
+    if reply.pings:
+        people = list(map(discord.Object, reply.pings))
+        parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=people, roles=False)
     return {"content": reply.content} | {name: part for name, part in parts.items() if part}
+
+
+async def redraw(edit: Edit, reply: Reply) -> None:
+    await edit(content=reply.content, view=_view(reply.buttons) if reply.buttons else None)
 
 
 def form(custom_id: str, title: str, label: str) -> discord.ui.Modal:

@@ -1,5 +1,7 @@
 """From a result to its messages: what the channel sees, what its author alone sees, and the buttons under each."""
 
+from typing import Any
+
 from paravent.base.display import Display
 from paravent.base.locale import Messages, language
 from paravent.base.result import Result, plain
@@ -28,7 +30,7 @@ def play(caller: Caller, line: str, upload: Upload | None = None, *, quiet: bool
         if result.fields.get("replayed"):
             return []
         if result.id:
-            told = [*_closed(caller, result), *_logged(caller, result)]
+            told = [*_closed(caller, result), *_calling(caller.session, result, _logged(caller, result))]
             if result.id == 1:
                 told += (Reply(f"-# {escaped(note)}", caller.event.whispers) for note in caller.left_behind())
             if not result.fields["secret"] or caller.alone:
@@ -99,7 +101,19 @@ def to_channel(session: Session, seen: Result) -> list[Reply]:
     """An entry as any seat may see it. That a sheet has somehow changed is not worth a message."""
     if seen.fields.get("hidden"):
         return replies(seen, (_read(session, seen),))
-    return replies(seen, buttons(session, seen)) if seen.fields.get("line") else []
+    return _calling(session, seen, replies(seen, buttons(session, seen))) if seen.fields.get("line") else []
+
+
+def _calling(session: Session, entry: Result, told: list[Reply]) -> list[Reply]:
+    """Ping those whom a fight has only now begun to wait for. Whoever played the line needs no telling."""
+    awaited, public = entry.fields.get("awaited"), [place for place, reply in enumerate(told) if not reply.private]
+    if not (awaited and public and entry.id):
+        return told
+    before: Any = session.entry(entry.id - 1, ONLOOKER) if entry.id > 1 else {}
+    earlier = before.get("awaited") or {}
+    known = {entry.fields["seat"], *(earlier["seats"] if earlier.get("what") == awaited["what"] else ())}
+    seats = [seat for seat in session.seats() if seat.number in awaited["seats"] and seat.number not in known]
+    return [mentions.pinging(reply, seats) if place == public[-1] else reply for place, reply in enumerate(told)]
 
 
 def _read(session: Session, seen: Result) -> Button:
