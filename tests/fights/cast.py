@@ -95,8 +95,9 @@ def play(room, *lines):
 
 
 def documents(room):
+    """But for the table's weight, which counts its log too, and so is never undone."""
     with room.store.transaction(write=False) as session:
-        return {kind: dict(held) for kind, held in session.documents.items() if held}
+        return {kind: dict(held) for kind, held in session.documents.items() if held and kind != "weighed"}
 
 
 def refusal(room, line, *seat):

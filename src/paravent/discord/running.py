@@ -14,7 +14,8 @@ import truststore
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
-from paravent.discord.client import FAULTS, Bot
+from paravent.discord.client import Bot
+from paravent.discord.sending import FAULTS
 
 _ = Messages(__file__)
 
