@@ -56,9 +56,21 @@ export const receive = (file) => takeUp({ file, changed: true });
 /** @param {Partial<Work>} change */
 const edit = (change) => bench.set({ ...(bench.value ?? FIRST), ...change });
 
-/** @param {string} file @param {string} line @param {{signal?: AbortSignal, format?: string}} more */
-const ask = (file, line, { signal, format }) =>
-  request("/ui/trials", { body: { file, line, format }, signal, patience: 45 });
+/** @type {Promise<unknown>} */
+let turn = Promise.resolve();
+
+/**
+ * One question at a time, and one that is outdated by its turn is dropped. None is cut short, since the server would
+ * have to start a new worker at each key.
+ * @param {string} file @param {string} line @param {{signal?: AbortSignal, format?: string}} more
+ */
+function ask(file, line, { signal, format }) {
+  const answer = turn.then(
+    () => signal?.aborted || request("/ui/trials", { body: { file, line, format }, patience: 45 }),
+  );
+  turn = answer.catch(() => {});
+  return answer;
+}
 
 /** The last value that there was, which stays in view while a half-typed file is refused. @template T @param {T | undefined} value */
 function useLast(value) {
