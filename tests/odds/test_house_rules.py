@@ -65,3 +65,39 @@ def test_a_lone_character_of_the_gm_fights_as_its_copies_do():
         session.play("sheet import", seat, upload=Upload("", json.dumps(sheet).encode()))
     for guards in ("Guard", "2 Guard"):
         assert session.play(f"simulate Vex against {guards} fights 5", gm).tactics == ["always-dodge", "never-dodge"]
+
+
+@pytest.mark.parametrize(
+    ("table", "added"), [("2,4,7", [2, 4, 7, 10, 13]), ("3", [3, 6, 9, 12, 15]), ("0,1,1", [0, 1, 1, 1, 1])]
+)
+def test_a_dodge_tables_last_step_repeats(table, added):
+    lines = (f"d6 1D dodge 5D dodge-table {table} dice {f'{face},' * 5}1" for face in range(1, 6))
+    assert [paravent.roll(line).difficulty - 10 for line in lines] == added
+
+
+@pytest.mark.parametrize("more", ["", "wild", "edition 1996"])
+def test_the_articles_table_written_out_has_its_odds(play, more):
+    own, known = (play(f"odds d6 4D dodge 4D {rule} {more}") for rule in ("dodge-table 1,3", "dodge-rule table1"))
+    assert (own.success, own.method) == (known.success, known.method)
+
+
+def test_a_dodge_table_and_a_dodge_rule_set_each_other_aside(play):
+    half, first = (play(f"odds d6 4D dodge 4D dodge-rule {rule}").success for rule in ("half", "table1"))
+    play("set dodge-rule half"), play("set dodge-table 1,3")
+    assert play("odds d6 4D dodge 4D").success == first
+    assert play("odds d6 4D dodge 4D dodge-rule half").success == half
+    play("set dodge-rule half")
+    assert play("odds d6 4D dodge 4D").success == half
+    for refused, why in (("dodge-table 4,2", "cannot add less"), ("dodge-table 2 dodge-rule half", "not both")):
+        with pytest.raises(ParaventError, match=why):
+            play(f"odds d6 4D dodge 4D {refused}")
+
+
+def test_a_plain_d6_question_folds_what_nobody_asked(play):
+    plain = play("odds d6 6D vs 15 edition 1989")
+    assert [one["topic"] for one in plain.advice] == ["actions", "dodge"]
+    assert "each succeeds" not in plain.text
+    assert "lowers the difficulty" not in plain.text
+    assert "each succeeds" in play("odds d6 6D vs 15 actions 2").text
+    assert play("odds d6 12D vs 45 actions 2").text.count(" 0%") == 2
+    assert "10 … 11" in play("odds 10d4").text

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import reduce
+from itertools import groupby
 from math import isqrt, log10
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,7 +21,7 @@ from paravent.dice.distributions import WIDE, Distribution
 from paravent.lines.request import Request
 from paravent.rules.advice import Advice
 from paravent.rules.catalogue import Catalogue
-from paravent.rules.figures import Chart, Column, Figure, Grid, Series, bar, number, percent
+from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, bar, number, percent
 from paravent.rules.odds import BOUND
 from paravent.rules.rolls import Outcome, Roll
 
@@ -31,6 +33,7 @@ WHOLE = 4.4  # seconds, which leaves time to print
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ROWS = 32
 _BARS = 60
+_TINY = Fraction(1, 20_000)  # under which a chance reads “<0.01%”
 
 
 class Read(NamedTuple):
@@ -133,7 +136,7 @@ def report(request: Request, games: Catalogue) -> Result:
         figure = _figure(found, rows if wide else found.bands(_BARS) or rows)
         success = found.odds.success
     blocks = [_outcome_rows(found) if found.outcomes else _total_rows(rows), summary(found)]
-    body = "\n".join(filter(None, blocks)) + "".join(f"\n\n{one.table.text()}" for one in advice)
+    body = "\n".join(filter(None, blocks)) + "".join(f"\n\n{_folded(one.table)}" for one in advice if one.asked)
     verdict = "" if success is None else _("Success: {chance}", chance=_chance(success, found))
     notes = [found.caveat(), _("No roll is needed.") if found.odds.automatic else None]
     if (rows or found.mean() is not None) and not isinstance(request, Roll) and request.has_text():
@@ -172,8 +175,26 @@ def _outcome_rows(found: Read) -> str:
     return columns([(one.label, sign + percent(chance), bar(chance)) for one, chance in found.outcomes.items()], [1])
 
 
+def _folded(table: Grid) -> str:
+    """Of the last rows, in which no chance is large enough to show, only the first."""
+    chances = [place for place, column in enumerate(table.columns) if column.unit == "chance"]
+    rows = list(table.rows)
+    while chances and len(rows) > 1 and all(_tiny(row[place]) for row in rows[-2:] for place in chances):
+        rows.pop()
+    return table._replace(rows=rows).text() + ("\n  …" if len(rows) < len(table.rows) else "")
+
+
+def _tiny(cell: Cell) -> bool:
+    return isinstance(cell, Fraction | int) and cell < _TINY
+
+
+def _joined(first: Band, last: Band) -> Band:
+    return first._replace(high=last.high, chance=first.chance + last.chance)
+
+
 def _total_rows(bands: list[Band]) -> str:
-    bands = [band for band in bands if band.chance]
+    runs = groupby((band for band in bands if band.chance), key=lambda band: band.chance < _TINY or band)
+    bands = [reduce(_joined, run) for _key, run in runs]
     if not bands:
         return ""
     tallest = max(band.chance for band in bands)

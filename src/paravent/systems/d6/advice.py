@@ -26,7 +26,7 @@ def advise(roll: Roll) -> Iterator[Advice]:
     if (most := roll.pool.dice + roll.actions - 1) > 1:
         yield _actions(roll, min(most, _MOST_ROWS))
     # With no dodge on the line, an edition or a dodge rule is the sign of a fight.
-    if roll.dodge or (isinstance(roll.target, int) and {"edition", "dodge_rule"} & set(vars(roll))):
+    if roll.dodge or (isinstance(roll.target, int) and {"edition", "dodge_rule", "dodge_table"} & set(vars(roll))):
         yield _dodging(roll)
 
 
@@ -51,7 +51,7 @@ def _actions(roll: Test, most: int) -> Advice:
     )
     if roll.dice().opposing:
         said += " " + _("Each action is taken to meet a new roll of the other side.")
-    return Advice("actions", Grid(columns, rows), said, {"mean": best})
+    return Advice("actions", Grid(columns, rows), said, {"mean": best}, asked=roll.actions > 1)
 
 
 def worse(roll: Test) -> Fraction:
@@ -83,4 +83,4 @@ def _dodging(roll: Test) -> Advice:
     else:
         said = _("Dodging with {code} changes nothing: the attack hits {still} of the time.")
     said = said.format(code=code, dodged=percent(hits[code]), still=percent(still))
-    return Advice("dodge", Grid(columns, rows), said, {"dodge": helping})
+    return Advice("dodge", Grid(columns, rows), said, {"dodge": helping}, asked=bool(roll.dodge))

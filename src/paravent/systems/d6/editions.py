@@ -52,6 +52,16 @@ DODGE_RULES: dict[str, Callable[[int, int], int]] = {
 }
 
 
+def by_table(table: tuple[int, ...], dodge: int) -> int:
+    """What a dodge adds under a table of one's own. Past its end, the last step repeats."""
+    row = _row(dodge)
+    for place, added in enumerate(table, 1):
+        if row <= place:
+            return added
+    before, last = (0, *table)[-2:]
+    return last + (last - before) * (row - len(table))
+
+
 class Wound(StrEnum):
     """What a hit does, and the state that it leaves a character in, from the lightest to the gravest."""
 

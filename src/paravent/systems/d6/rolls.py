@@ -11,7 +11,7 @@ from paravent.base.words import Word
 from paravent.dice.pools import Die, Face, Pool, Tally, die, numbered, pool
 from paravent.dice.sources import Source
 from paravent.dice.throws import Throw, throw
-from paravent.rules.kinds import Number, Switch, named
+from paravent.rules.kinds import Number, Numbers, Switch, named
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import (
     FAILURE,
@@ -312,6 +312,16 @@ class Test(D6Roll):
         _.later("What the dodge does to the difficulty, in place of the edition's rule."),
         None,
         setting=True,
+        displaced_by=("dodge_table",),
+    )
+    dodge_table = Option(
+        Word("dodge-table", "table-esquive"),
+        Numbers(1, 30, 1000),
+        _.later("What a dodge of up to 5, 10, 15… adds to the difficulty. The last step repeats."),
+        None,
+        origin=Origin.HOUSE,
+        setting=True,
+        displaced_by=("dodge_rule",),
     )
     range = Option(
         Word("range", "portée"),
@@ -351,6 +361,10 @@ class Test(D6Roll):
 
     def check(self) -> None:
         super().check()
+        if self.dodge_table and self.dodge_table != tuple(sorted(self.dodge_table)):
+            raise forbidden(_("In a dodge table, a higher dodge cannot add less."))
+        if self.dodge_table and self.dodge_rule:
+            raise forbidden(_("Give either “dodge-rule” or “dodge-table”, not both."))
         if self.range is not None:
             campaign.band_at(self.range, self.ranges)
             if self.vs is not None:
@@ -381,8 +395,17 @@ class Test(D6Roll):
             return campaign.BANDS[campaign.band_at(self.range, self.ranges)]
         return self.vs if isinstance(self.vs, int) else TO_HIT
 
+    @property
+    def dodging(self) -> str:
+        """The dodge rule in force, as people read it."""
+        if self.dodge_table:
+            return _("{table} (house rule)", table=Test.dodge_table.write(self.dodge_table))
+        return Test.dodge_rule.kind.write(self.dodge_rule or EDITIONS[self.edition].dodge_rule)
+
     def dodged(self, dodge: int) -> int:
         """The difficulty, once the defender has rolled `dodge`."""
+        if self.dodge_table and not self.full_dodge:
+            return self.undodged + editions.by_table(self.dodge_table, dodge)
         rule = "add" if self.full_dodge else self.dodge_rule or EDITIONS[self.edition].dodge_rule
         return DODGE_RULES[rule](self.undodged, dodge)
 

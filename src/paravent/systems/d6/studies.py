@@ -13,7 +13,7 @@ from paravent.rules.studies import Finding, Study
 from paravent.systems.d6 import codes, troopers
 from paravent.systems.d6.advice import worse
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.editions import DODGE_RULES, EDITIONS, STUNNED, UNHARMED
+from paravent.systems.d6.editions import DODGE_RULES, STUNNED, UNHARMED
 from paravent.systems.d6.rolls import TO_HIT, Damage, Test
 
 _ = Messages(__file__)
@@ -51,9 +51,11 @@ def thresholds(roll: Test) -> Finding:
 def dodge_rules(roll: Test) -> Finding:
     attackers = [roll.replace(code=roll.code._replace(dice=roll.code.dice + more)) for more in range(4)]
     hits = {
-        Test.dodge_rule.kind.write(rule): [success(own.replace(dodge_rule=rule)) for own in attackers]
+        Test.dodge_rule.kind.write(rule): [success(own.replace(dodge_rule=rule, dodge_table=None)) for own in attackers]
         for rule in DODGE_RULES
     }
+    if roll.dodge_table:
+        hits[roll.dodging] = list(map(success, attackers))
     still = [success(_undodged(own)) for own in attackers]
     columns = [Column("rule", _("dodge rule"), "text"), *(Column(str(own.pool), str(own.pool)) for own in attackers)]
     table = Grid(columns, [[rule, *row] for rule, row in {_("no dodge"): still, **hits}.items()])
@@ -101,7 +103,7 @@ def bad_dodge(roll: Test) -> Finding:
         "An attack of {code} at difficulty {vs}, by the dodge's code, under the rule “{rule}”",
         code=roll.pool,
         vs=roll.undodged,
-        rule=Test.dodge_rule.kind.write(roll.dodge_rule or EDITIONS[roll.edition].dodge_rule),
+        rule=roll.dodging,
     )
     return Finding(caption, table, [table.chart("lines", caption, _("chance"))], conclusion)
 
@@ -175,21 +177,21 @@ STUDIES = (
         Word("dodge-rules", "règles-esquive"),
         _.later("The five dodge rules"),
         _ATTACK,
-        (*_ROLLED, "vs", "dodge"),
+        (*_ROLLED, "vs", "dodge", "dodge_table"),
         dodge_rules,
     ),
     Study(
         Word("bad-dodge", "esquive-ratée"),
         _.later("How often does a replacing dodge make things worse?"),
         _ATTACK.replace(edition="1989"),
-        (*_ROLLED, "vs", "dodge", "edition", "dodge_rule"),
+        (*_ROLLED, "vs", "dodge", "edition", "dodge_rule", "dodge_table"),
         bad_dodge,
     ),
     Study(
         Word("armor", "armure", "armour"),
         _.later("What armour gains and costs"),
         Shot(code=DiceCode(4), vs=TO_HIT, dodge=AVERAGE),
-        (*_ROLLED, "vs", "dodge", "damage", "strength", "edition", "dodge_rule"),
+        (*_ROLLED, "vs", "dodge", "damage", "strength", "edition", "dodge_rule", "dodge_table"),
         armor,
     ),
     troopers.STUDY,
