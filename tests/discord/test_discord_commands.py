@@ -115,6 +115,12 @@ def test_odds_come_with_their_chart(lea):
     assert "means nothing" in lea.slash("odds", line="face8 3 oops").private.one.text
 
 
+def test_a_grid_comes_with_its_heat_map(lea):
+    seen = lea.slash("grid", line="1..2d6 vs 6..7").public.one
+    assert "72.22" in seen.text
+    assert seen.files["chart.png"].startswith(b"\x89PNG")
+
+
 def test_help_is_for_its_reader(lea):
     assert "/face8" in lea.slash("help").private.one.text
     topics = lea.types("help", topic="")

@@ -8,9 +8,11 @@ import pytest
 
 import paravent
 from paravent.analysis.method import Reckoning
+from paravent.dice.budget import Budget
 from paravent.dice.sources import Source
 from paravent.lines.request import Setting, read_request
 from paravent.rules.homebrew.games import read_games
+from paravent.rules.homebrew.odds import FileOdds
 from paravent.systems import INSTALLED
 
 
@@ -112,11 +114,12 @@ def test_a_random_game_has_the_odds_of_its_own_throws(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_so_has_one_with_open_dice(seed):
     roll = random_roll(random.Random(seed), looping=True)
-    odds, (outcomes, _totals, lost) = Reckoning(roll), enumerated(roll, Fraction(1, 2000))
-    assert odds.method != "sampled"
+    outcomes, _totals, lost = enumerated(roll, Fraction(1, 2000))
+    with Budget(60):  # however busy the machine
+        odds = FileOdds(roll.rule, roll.numbers, {}).outcomes(Fraction(1, 10**9))
     assert lost < 0.02
-    for code in ("way0", "way1", "rest"):
-        assert -1e-9 <= odds.outcomes.get(code, 0) - outcomes[code] <= lost + 1e-9
+    for outcome in roll.outcomes:
+        assert -1e-9 <= odds.get(outcome, 0) - outcomes[outcome.code] <= lost + 1e-9
 
 
 def judged(when, pools, total=""):

@@ -14,13 +14,24 @@ from tests.odds.test_answers import ask
 from tests.reading import read_request
 
 
-def test_each_cell_has_the_odds_of_its_own_line():
-    result = ask(grid, "fish8 2..4 vs 3..6")
-    assert result.axes == [[2, 3, 4], [3, 4, 5, 6]]
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("fish8 {} vs {}", "fish8 {} vs {} always-roll", "fish8 {} vs {} variant b", "fish8 8 hold {} vs {}"),
+        *("face8 {} vs {}", "d6 {}D vs {}", "d6 3D mod {} vs {} wild", "sagas {} mod {}", "{}d6 vs {}"),
+    ],
+)
+def test_each_cell_has_the_odds_of_its_own_line(line):
+    result = ask(grid, line.format("4..2", "3..6"))
+    assert result.axes == [[4, 3, 2], [3, 4, 5, 6]]
     for dice, row in zip(result.axes[0], result.cells, strict=True):
         for vs, cell in zip(result.axes[1], row, strict=True):
-            alone = ask(odds, f"fish8 {dice} vs {vs}").fields
+            alone = ask(odds, line.format(dice, vs)).fields
             assert cell == {key: alone[key] for key in ("line", "method", "outcomes", "success", "mean", "variance")}
+
+
+def test_a_grid_is_a_heat_map_curves_and_a_csv():
+    result = ask(grid, "fish8 2..4 vs 3..6")
     assert [chart["kind"] for chart in result.figure["charts"]] == ["grid", "lines"]
     assert write_csv(Figure.from_json(result.figure)).startswith(b"fish8 \\ vs,3,4,5,6")
 

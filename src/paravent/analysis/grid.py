@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
+from functools import partial
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravent.analysis import reports
-from paravent.analysis.method import Reckoning
+from paravent.analysis.cells import Square, squares_of
 from paravent.analysis.odds import Resolve
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
@@ -16,7 +16,7 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.words import shortened
-from paravent.dice.budget import Budget, OutOfReach, afford, seconds_left
+from paravent.dice.budget import Budget
 from paravent.lines.plain import Plain
 from paravent.lines.request import Request
 from paravent.rules.catalogue import Catalogue
@@ -38,18 +38,10 @@ class Axis(NamedTuple):
     end: int
 
 
-class Square(NamedTuple):
-    """One cell's odds."""
-
-    fields: dict[str, Any]
-    outcomes: dict[Outcome, Fraction]
-    request: Request
-
-
 def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
     axes = _axes(reader)
     with Budget(reports.WHOLE):
-        squares = _squares(reader, axes, resolve)
+        squares = squares_of([axis.values for axis in axes], partial(_request, reader, axes, resolve), reader.peek())
     width = len(squares) // len(axes[0].values)
     rows = [squares[start : start + width] for start in range(0, len(squares), width)]
     found = [square for square in squares if square]
@@ -100,33 +92,11 @@ def _name(reader: Reader, mark: re.Match[str]) -> str:
     return shortened(f"{before}N{after}" if before or after else next(filter(None, reversed(words)), "N"), 20)
 
 
-def _squares(reader: Reader, axes: Sequence[Axis], resolve: Resolve) -> list[Square | None]:
-    """Row after row. If every cell is refused, so is the line."""
-    places = list(product(*(axis.values for axis in axes)))
-    squares: list[Square | None] = []
-    refusals, shared = [], dict[Any, Any]()
-    for done, values in enumerate(places):
-        afford(0)
-        line = reader.line
-        for axis, value in zip(axes[::-1], values[::-1], strict=True):
-            line = f"{line[: axis.start]}{value}{line[axis.end :]}"
-        try:
-            squares.append(_square(Reckoning(resolve(line, reader.at), shared), len(places) - done))
-        except OutOfReach:
-            raise
-        except ParaventError as error:
-            refusals.append(error)
-            squares.append(None)
-    if not any(squares):
-        raise refusals[0]
-    return squares
-
-
-def _square(odds: Reckoning, left: int) -> Square:
-    if odds.computed() is None:
-        with Budget(seconds_left() / left):  # a sample takes all the time that it is given
-            odds.sample()
-    return Square(reports.chief_fields(odds), odds.verdicts()[1], odds.request)
+def _request(reader: Reader, axes: Sequence[Axis], resolve: Resolve, values: Sequence[int]) -> Request:
+    line = reader.line
+    for axis, value in zip(axes[::-1], values[::-1], strict=True):
+        line = f"{line[: axis.start]}{value}{line[axis.end :]}"
+    return resolve(line, reader.at)
 
 
 class Measure(NamedTuple):
@@ -145,9 +115,8 @@ class Measure(NamedTuple):
 
 def _measures(squares: Sequence[Square]) -> list[Measure]:
     """The most telling first."""
-    outcomes = dict.fromkeys(
-        one for square in sorted(squares, key=lambda s: -len(s.outcomes)) for one in square.outcomes
-    )
+    fullest = sorted(squares, key=lambda square: -len(square.outcomes))  # its order is the game's
+    outcomes = dict.fromkeys(outcome for square in fullest for outcome in square.outcomes)
     each = [Measure(f"outcome:{one.code}", str(one.label), outcome=one) for one in outcomes]
     mean = Measure("mean", _("mean total"), "number")
     if any(square.fields["success"] is not None for square in squares):

@@ -97,14 +97,18 @@ def _as(caller: Caller, values: Values) -> Answer:
     return play(caller, dressed(as_character(caller, values) + _trait(caller, values), values))
 
 
+_GRID = language.word("grid")
 _ASKED = LINE._replace(help=_.later("The roll, as you would write it to roll it."), after=_after(ODDS))
 _CHART = Field(Word("chart", "graphique"), _.later("Add the chart. Default: yes."), Type.BOOLEAN)
 _QUIET = Field(SECRET, _.later("Only you see the answer."), Type.BOOLEAN)
 
 
-def _odds(caller: Caller, values: Values) -> Answer:
-    line = f"{ODDS} {language.plain(values[_ASKED.name])}"
-    return play(caller, line, quiet=values.get(_QUIET.name, False), chart=values.get(_CHART.name, True))
+def _question(word: Word, summary: Text) -> Slash:
+    def ask(caller: Caller, values: Values) -> Answer:
+        line = f"{word} {language.plain(values[_ASKED.name])}"
+        return play(caller, line, quiet=values.get(_QUIET.name, False), chart=values.get(_CHART.name, True))
+
+    return Slash(word, summary, (_ASKED, _CHART, _QUIET), ask)
 
 
 _TOPIC = Field(Word("topic", "sujet"), _.later("A game, a command or an option."), after=_after(HELP))
@@ -276,7 +280,7 @@ def _table(url: str) -> Slash:
 def likely_private(slash: Slash, values: Values) -> bool:
     """Who should see that the bot is thinking, and so how the command was filled in, before the table has answered."""
     line = language.plain(values.get(LINE.name, ""))
-    return slash.quiet or values.get(SECRET.en) is True or language.is_private(line, asked=slash.word is ODDS)
+    return slash.quiet or values.get(SECRET.en) is True or language.is_private(line, asked=slash.word in (ODDS, _GRID))
 
 
 def _plain(command: language.Command, summary: Text) -> Slash:
@@ -299,7 +303,8 @@ def every(url: str) -> list[Slash]:
             _roll,
         ),
         Slash(AS, _.later("Roll a trait of your character."), (_TRAIT, options, CHARACTER, *ANY_ROLL), _as),
-        Slash(ODDS, _.later("The chances of a roll."), (_ASKED, _CHART, _QUIET), _odds),
+        _question(ODDS, _.later("The chances of a roll.")),
+        _question(_GRID, _.later("The chances of a roll over one or two ranges, like 1..6d6 vs 7..12.")),
         _sheet(),
         _fight(),
         _macro(),

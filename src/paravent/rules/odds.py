@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cache
 from math import inf
 from operator import attrgetter
 from typing import Any
 
-from paravent.dice.budget import afford, out_of_reach
+from paravent.dice.budget import OutOfReach, afford, out_of_reach
 from paravent.dice.distributions import ALWAYS, NEVER, Distribution, Number, Tail, constant
 from paravent.dice.pools import Pool, Tally
 from paravent.dice.tallies import by_marks, distribution_of, possible_marks
@@ -103,6 +104,26 @@ def chances(roll: Roll, *, bounded: bool = False) -> Chances:
             plans[marks], whole = _against(judge, distribution, against, checks, bounded)
         terms += _terms(swept, distribution, plans, share / whole, less)
     return Chances(roll.outcomes, terms)
+
+
+def ladder_without(roll: Roll, option: str, lowest: int) -> list[tuple[int, Outcome | None]] | None:
+    """The total at which each outcome starts, whatever this option is. None if the judge reads it."""
+    if not type(roll).__module__.startswith("paravent."):  # another's judge may get at it in other ways
+        return None
+    blind = object.__new__(_blind(type(roll), option))
+    vars(blind).update(vars(roll))
+    try:
+        return [(start, outcome) for start, _slope, outcome in sweep(_judge(blind, 0, None), lowest, None)]
+    except OutOfReach:
+        return None
+
+
+@cache
+def _blind(kind: type[Roll], option: str) -> type[Roll]:
+    def refuse(_roll: Roll) -> None:
+        raise out_of_reach()
+
+    return type(kind.__name__, (kind,), {option: property(refuse)})
 
 
 def chances_about(
