@@ -67,6 +67,8 @@ class Sampler:
         return foes[int(self._random.random() * len(foes))]
 
     def _maker(self, roll: Roll) -> Callable[[], Rolled]:
+        if roll.difficulty_dice():
+            return lambda: self._thrown(roll)
         if roll.automatic():
             automatic = roll.make(Source())
             return lambda: automatic

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from paravent.base import names
 from paravent.base.display import Row, Tone
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
@@ -84,6 +85,7 @@ class Step(NamedTuple):
     flags: tuple[str, ...] = ()  # of a step that has several rolls and no verdict
     drained: tuple[int, str] | None = None  # the fighter and the counter that `damage` comes off
     raised: tuple[str, ...] = ()  # the options by which the line did better than the sheet
+    fields: Mapping[str, object] = NOTHING  # keys of the result, for a step with no `rolled`
 
 
 class Question(NamedTuple):
@@ -140,6 +142,7 @@ class Fight(ABC, Generic[S]):
     actions: ClassVar[tuple[Word, ...]] = ()  # those of the verbs that take the fighter's turn, as a pass does
     reactions: ClassVar[tuple[Word, ...]] = ()  # those that may be played while the fighter's attack waits
     settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table
+    on_fighters: ClassVar[tuple[Word, ...]] = ()  # those that are moves only before a fighter's name
     gm_verbs: ClassVar[tuple[Word, ...]] = ()  # of `direct`
 
     def __init__(self, entrants: Sequence[Entrant], state: Stored, defaults: Mapping[str, str]) -> None:
@@ -225,6 +228,21 @@ class Fight(ABC, Generic[S]):
         """Whether the fighter could now play this verb, which takes no turn."""
         return any(offer.verb is verb for offer in self.offers(who, lambda _who: False))
 
+    def check_player(self, who: int) -> None:
+        """Refuse a player a turn that the GM could take."""
+
+    def take_fighter(self, reader: Reader, more: Mapping[str, int] = NOTHING) -> int | None:
+        """`Guard 2` is `Guard-2`. The fighters in `more` go by those further keys."""
+        places = {key.replace("-", " "): who for who, key in enumerate(self.keys)} | dict(more)
+        places |= {key: who for who, key in enumerate(self.keys)}
+        return names.known(reader, lambda typed: places.get(KEYOF(typed)))
+
+    def read_fighter(self, reader: Reader) -> int:
+        who = self.take_fighter(reader)
+        if who is None:
+            raise reader.wanted(_("one of {names}", names=listed(self.names)))
+        return who
+
     def out(self, who: int) -> bool:
         return False
 
@@ -281,6 +299,8 @@ class Fight(ABC, Generic[S]):
         """Refuse an attack that the rules forbid now."""
         if aim.who == aim.target:
             raise forbidden(_("{name} needs someone else to attack.", name=self.names[aim.who]))
+        if aim.others:
+            raise forbidden(_("An attack has one target."))
 
     def defences(self, aim: Aim) -> Sequence[tuple[Word, str]]:
         """What the defender may pick, each with a help text that anyone may read. With one or none, nobody is asked."""

@@ -17,8 +17,10 @@ from paravent.rules.fights.autoplay import spread
 from paravent.rules.odds import chances, total_of
 from paravent.rules.rolls import SUCCESS, Outcome, Roll, Rolled, Verdict
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.fight.moves import Close, Declare, Volley, apply
-from paravent.systems.d6.fight.state import Round, guarded
+from paravent.systems.d6.fight.effects import settled
+from paravent.systems.d6.fight.moves import Close, Declare, Initiative, Volley, apply, leader
+from paravent.systems.d6.fight.state import Action, Round
+from paravent.systems.d6.fight.status import guarded
 from paravent.systems.d6.rolls import Test
 from paravent.systems.d6.sheet import Skill
 
@@ -53,14 +55,14 @@ class Duel:
 
     def round(self, start: Round) -> Mapping[Round, Chance]:
         """Where the next round may start. All are numbered 1, so that equal states are one."""
-        for declaration in self.declarations(start):
-            start = start.declare(*declaration)
         ends: dict[Round, Chance] = defaultdict(int)
-        live: dict[Round, Chance] = {start: 1}
+        live: dict[Round, Chance] = defaultdict(int)
+        for opened, chance in self._openings(start):
+            live[opened] += chance
         while live:
             rolled: dict[Round, Chance] = defaultdict(int)
             for now, chance in live.items():
-                for taken, share in self._volleys(now):
+                for taken, share in self._volleys(self._declared(now)):
                     rolled[taken] += chance * share
             live = defaultdict(int)
             for now, chance in rolled.items():
@@ -71,6 +73,20 @@ class Duel:
                     else:
                         live[_guarded(after, now)] += chance * share
         return {after._replace(number=start.number): chance for after, chance in ends.items()}
+
+    def _openings(self, start: Round) -> Iterator[tuple[Round, Chance]]:
+        if not start.unopened:
+            yield start, 1
+            return
+        start = self._declared(start)
+        roll = Initiative().roll(start)
+        for outcome, chance in self._wounds(roll).items():
+            yield start.led_by(leader(start, Rolled(roll, Verdict(outcome)))), chance
+
+    def _declared(self, now: Round) -> Round:
+        for who, actions, reactions, *_more in self.declarations(now):
+            now = now.declare(who, actions, reactions)
+        return now
 
     def _volleys(self, now: Round) -> Iterator[tuple[Round, Chance]]:
         """The segment's reactions and attacks. A reaction's total is kept only if a later segment will meet it."""
@@ -94,17 +110,27 @@ class Duel:
             )
             braced = braced if lasting else _guarded(braced)
             for ranks, share in self._orders(shots):
-                hits = (shot.action(rank, True) for shot, rank in zip(volley, ranks, strict=True) if rank)
-                yield braced.take(*hits), chance * share
+                landed = ((shot, rank) for shot, rank in zip(volley, ranks, strict=True) if rank)
+                hits = [shot.action(rank, True, now.statuses[shot.who].force) for shot, rank in landed]
+                yield braced.take(*hits or map(Action, now.to_act() if now.order else ())), chance * share
 
     def _find_totals(self, roll: Test) -> Totals:
         return tuple((total, self.number(chance)) for total, chance in spread(total_of(roll), _LEFT_OUT).items())
+
+    def _uncovered(self, shots: Shots) -> Iterator[tuple[Test | None, Chance]]:
+        """With each total of the cover in the difficulty."""
+        for roll, share in shots:
+            if roll and roll.cover:
+                for total, chance in self._totals(Test(code=roll.cover)):
+                    yield roll.replace(cover=None, vs=roll.undodged + (total or 0)), share * chance
+            else:
+                yield roll, share
 
     def _find_hits(self, shots: Shots) -> tuple[dict[int, Chance], Chance]:
         """The chance of hitting with each total, and of missing."""
         hits: dict[int, Chance] = defaultdict(int)
         missed = 0
-        for roll, share in shots:
+        for roll, share in self._uncovered(shots):
             totals = self._totals(roll.replace(vs=None)) if roll else ((None, 1),)
             afford(60 * len(totals) * len(shots), 8 * len(totals))
             for total, chance in totals:
@@ -136,7 +162,7 @@ class Duel:
         return {wound: self.number(chance) for wound, chance in chances(roll, bounded=not self.exact).outcomes.items()}
 
     def _find_closings(self, now: Round) -> dict[Round, Chance]:
-        """Close the segment with every wound that each of its hits can deal."""
+        """Close the segment, or end the turn, with every wound that each of its hits can deal."""
         found: dict[Round, Chance] = defaultdict(int)
         scripts: list[tuple[tuple[Outcome, ...], Chance]] = [((), 1)]
         while scripts:
@@ -149,7 +175,7 @@ class Duel:
                 raise _Unscripted(roll)
 
             try:
-                found[apply(now, Close(), dice).state] += chance
+                found[settled(now, dice)[0] if now.order else apply(now, Close(), dice).state] += chance
             except _Unscripted as asked:
                 scripts += [((*script, wound), chance * share) for wound, share in self._wounds(*asked.args).items()]
         return found

@@ -2,21 +2,31 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from paravent.rules.fights.moves import Roller
-from paravent.rules.rolls import SUCCESS, Rolled
+from paravent.rules.rolls import SUCCESS, TIE, Rolled
 from paravent.systems.d6.codes import DiceCode
-from paravent.systems.d6.editions import Wound
-from paravent.systems.d6.fight.state import Action, Given, Round, Rules, Shot, Status, Vs, guarded, rested, suffering
-from paravent.systems.d6.rolls import Damage, Test
+from paravent.systems.d6.fight import points
+from paravent.systems.d6.fight.effects import Effect, advanced, resolved, settled
+from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot, Vs
+from paravent.systems.d6.fight.status import Given, taking
+from paravent.systems.d6.rolls import Test
+from paravent.systems.d6.sheet import Skill
 
 
 class Declare(NamedTuple):
     who: int
     actions: int
     reactions: tuple[str, ...] = ()
+    given: Given = ()
+    stance: str = ""
+
+
+class Force(NamedTuple):
+    """A Force point, for the rest of the round."""
+
+    who: int
 
 
 class React(NamedTuple):
@@ -25,6 +35,7 @@ class React(NamedTuple):
     who: int
     kind: str
     given: Given = ()
+    stance: str = ""
 
     def roll(self, now: Round) -> Test | None:
         return now.reaction(*self, anew=True)
@@ -37,6 +48,7 @@ class Use(NamedTuple):
     trait: str
     vs: Vs = None
     given: Given = ()
+    patient: int | None = None  # of first aid
 
     def roll(self, now: Round) -> Test | None:
         return now.test(now.statuses[self.who], now.fighters[self.who].skill(self.trait), self.vs, self.given)
@@ -53,16 +65,41 @@ class Volley(NamedTuple):
     shots: Sequence[Shot]
 
 
+class Reply(NamedTuple):
+    """The answer to `points.doubt`: one more die for a character point, or none."""
+
+    spends: bool
+
+
+class Initiative(NamedTuple):
+    """The sides' best Perception, one against the other."""
+
+    def roll(self, now: Round) -> Test:
+        best = [DiceCode(1), DiceCode(1)]
+        for fighter, status in zip(now.fighters, now.statuses, strict=True):
+            if not status.fallen:
+                code = _perceiving(fighter.perception, status.wounds, status.dazed(now.rules.wounds))
+                best[fighter.side] = max(best[fighter.side], code)
+        return _opposed(now.rules, *best)
+
+
+class Swap(NamedTuple):
+    """The other side goes first."""
+
+
 class Close(NamedTuple):
     """The end of a segment, when its actions take effect."""
 
 
-Move = Declare | React | Use | Pass | Volley | Close
+Move = Declare | Force | React | Use | Pass | Volley | Reply | Initiative | Swap | Close
+FORCE: Given = (("force_point", True),)
+
+_perceiving = lru_cache(maxsize=1024)(Skill.less)
 
 
-# What came of a rolled action: whether it was cancelled, and for a hit the damage and its target's status afterwards.
-# A plain tuple, as a simulation makes millions.
-Effect = tuple[Action, bool, Rolled | None, Status | None]
+@lru_cache(maxsize=1024)
+def _opposed(rules: Rules, first: DiceCode, second: DiceCode) -> Test:
+    return Test.over({"code": first, "vs": second}, rules.defaults)
 
 
 class Applied(NamedTuple):
@@ -70,69 +107,71 @@ class Applied(NamedTuple):
     rolls: Sequence[Rolled] = ()  # of those who moved, in order
     reactions: Sequence[Rolled] = ()  # of their targets, in order
     effects: Sequence[Effect] = ()
+    rolled: Round | None = None  # once those dice had fallen, if `state` has gone further
 
 
 def apply(now: Round, move: Move, dice: Roller, defenders_dice: Roller | None = None) -> Applied:
     """Play a legal move. At a table, a target's reaction may be rolled with other dice than the attack."""
+    if isinstance(move, Close):
+        now, effects = resolved(now, dice)
+        now = now if now.blows else advanced(now)
+        return Applied(settled(now, dice)[0] if now.order else now, (), (), effects)
+    played = _played(now, move, dice, defenders_dice or dice)
+    if not (now.order or now.blows):
+        return played
+    after, effects = settled(played.state, dice)
+    return Applied(after, played.rolls, played.reactions, effects, played.state)
+
+
+def _played(now: Round, move: Move, dice: Roller, defenders_dice: Roller) -> Applied:
     match move:
         case Volley():
-            return _volley(now, move.shots, dice, defenders_dice or dice)
-        case Close():
-            return _close(now, dice)
-        case Declare():
-            return Applied(now.declare(*move))
+            return _volley(now, move.shots, dice, defenders_dice)
+        case Declare(who, actions, reactions, given, stance):
+            now = now.declare(who, actions, reactions).pay(who, given)
+            return Applied(now.having(who, taking(now.statuses[who], stance)) if stance else now)
         case Pass():
             return Applied(now.take(Action(move.who)))
+        case Force():
+            return Applied(now.pay(move.who, FORCE))
+        case Reply(spends):
+            rolls = [dice(points.DIE)] if spends else []
+            return Applied(points.answered(now, rolls[0].total if rolls else None), rolls)
+        case Initiative():
+            rolled = dice(move.roll(now))
+            return Applied(now.led_by(leader(now, rolled)), [rolled])
+        case Swap():
+            return Applied(now.led_by(1 - now.fighters[now.order[0]].side))
+    assert isinstance(move, React | Use)
     roll = move.roll(now)
     assert roll, "the move is legal"
     rolled = dice(roll)
     if isinstance(move, React):
-        return Applied(now.react(move.who, move.kind, rolled.total or 0), [rolled])
-    success = rolled.verdict.outcome in (None, SUCCESS)
-    return Applied(now.take(Action(move.who, rolled.total, success, name=move.trait)), [rolled])
+        return Applied(now.react(move.who, move.kind, rolled.total or 0, move.given, move.stance), [rolled])
+    now, success = now.pay(move.who, move.given), rolled.verdict.outcome in (None, SUCCESS)
+    kind = "" if move.patient is None else AID
+    action = Action(move.who, rolled.total, success, move.patient, kind=kind, name=move.trait)
+    return Applied(now.take(points.of_skill(now, action, rolled)), [rolled])
+
+
+def leader(now: Round, rolled: Rolled) -> int:
+    """The side that an initiative roll puts first. Equal rolls favour the players."""
+    if rolled.verdict.outcome is TIE:
+        return min((fighter.side for fighter in now.fighters if not fighter.sheet.npc), default=0)
+    return 0 if rolled.verdict.outcome is SUCCESS else 1
 
 
 def _volley(now: Round, shots: Sequence[Shot], dice: Roller, defenders_dice: Roller) -> Applied:
     reactions, rolls, actions = [], [], []
     for shot in shots:
-        if shot.answered and (roll := now.reaction(shot.target, shot.arm.met_by)):
+        if shot.answered and (roll := now.reaction(shot.target, shot.arm.met_by, shot.answering, shot.stance)):
             reactions.append(rolled := defenders_dice(roll))
-            now = now.react(shot.target, shot.arm.met_by, rolled.total or 0)
+            now = now.react(shot.target, shot.arm.met_by, rolled.total or 0, shot.answering, shot.stance)
     for shot in shots:
         if roll := now.aimed(shot):
             rolls.append(rolled := dice(roll))
-            actions.append(shot.action(rolled.total, rolled.verdict.outcome is SUCCESS))
+            if shot.given:
+                now = now.pay(shot.who, shot.given)
+            action = shot.action(rolled.total, rolled.verdict.outcome is SUCCESS, now.statuses[shot.who].force)
+            actions.append(points.of_shot(now, action, shot, rolled) if now.rules.points else action)
     return Applied(now.take(*actions), rolls, reactions)
-
-
-@lru_cache(maxsize=1024)
-def _damage(rules: Rules, code: DiceCode, strength: DiceCode, armor: DiceCode) -> Damage:
-    return Damage.over({"code": code, "vs": strength, "armor": armor}, dict(rules.defaults))
-
-
-_TOTAL, _WOUNDS = attrgetter("total"), {wound.value: wound for wound in Wound}
-
-
-def _close(now: Round, dice: Roller) -> Applied:
-    """The higher roll acts first, and a hit cancels what its target rolled lower. Equal rolls are simultaneous."""
-    rules, fighters, statuses = now.rules, now.fighters, list(now.statuses)
-    effects: list[Effect] = []
-    hit_by: dict[int, int] = {}  # the highest roll that hit each fighter
-    for action in sorted([action for action in now.taken if action.total is not None], key=_TOTAL, reverse=True):
-        who, total, success, target, damage, kind, _name = action
-        assert total is not None
-        if hit_by.get(who, total) > total:
-            effects.append((action, True, None, None))
-        elif success and target is not None:
-            blow = dice(_damage(rules, damage, fighters[target].strength, fighters[target].armor[kind]))
-            assert blow.verdict.outcome
-            statuses[target] = suffering(statuses[target], _WOUNDS[blow.verdict.outcome.code], rules.wounds)
-            hit_by.setdefault(target, total)
-            effects.append((action, False, blow, statuses[target]))
-        else:
-            effects.append((action, False, None, None))
-    if now.segment >= now.segments:
-        return Applied(Round(rules, fighters, tuple(map(rested, statuses)), now.number + 1), (), (), effects)
-    if rules.lasts == "segment":
-        statuses = [guarded(status, ()) for status in statuses]
-    return Applied(Round(rules, fighters, tuple(statuses), now.number, now.segment + 1), (), (), effects)

@@ -1,30 +1,43 @@
-"""The state of a D6 fight, as immutable values: the rules in force, each fighter's status, and the round."""
+"""The state of a D6 fight, as immutable values: the rules in force, what has been rolled, and the round."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
+from paravent.base.topics import Origin
 from paravent.base.words import Word
-from paravent.rules.kinds import named
+from paravent.rules.kinds import Switch, named
 from paravent.rules.options import Option, Options
-from paravent.systems.d6 import editions
+from paravent.systems.d6.campaign import doubled
 from paravent.systems.d6.codes import NONE, DiceCode
-from paravent.systems.d6.editions import EDITIONS, OUT, Wound
-from paravent.systems.d6.fight.fighters import DODGE, PARRY, Arm, Fighter
+from paravent.systems.d6.editions import EDITIONS
+from paravent.systems.d6.fight.fighters import DODGE, Arm, Fighter
+from paravent.systems.d6.fight.status import (
+    FULLY,
+    WITH_SABER,
+    Given,
+    Status,
+    declaring,
+    guarded,
+    paying,
+    reacting,
+    taking,
+)
 from paravent.systems.d6.rolls import TO_HIT, Damage, Test
-from paravent.systems.d6.sheet import D6Sheet, Skill
+from paravent.systems.d6.sheet import Skill
 
 _ = Messages(__file__)
 
-Given = tuple[tuple[str, Any], ...]  # options of a roll, in a form that can be cached
 Vs = int | DiceCode | None
+AID = "aid"  # the `kind` of an action that heals its target
 
 
 class Reactions(Options):
-    """The two settings of an edition that only a fight knows. `dodge-rule` and `wounds` are the other two."""
+    """The settings of an edition that only a fight knows. The others are options of its rolls."""
 
     made = Option(
         Word("reaction", "réaction"),
@@ -40,120 +53,58 @@ class Reactions(Options):
         None,
         setting=True,
     )
+    initiative = Option(
+        Word("initiative"),
+        Switch(),
+        _.later("D6 fights: the sides roll Perception each round, fighters take turns, and a hit is resolved at once."),
+        None,
+        origin=Origin.OUTSIDE,
+        setting=True,
+    )
 
 
-class Rules(NamedTuple):
+@dataclass(frozen=True, eq=False)  # part of many cache keys, so it is hashed by identity
+class Rules:
     edition: str
     declared: bool
     dodge_rule: str
     lasts: str
     wounds: str
-    defaults: tuple[tuple[str, str], ...]
+    initiative: bool
+    points: bool
+    defaults: Mapping[str, str]
 
     @classmethod
     def of(cls, defaults: Mapping[str, str]) -> "Rules":
-        """The table's edition, with whichever of its four settings the table has changed."""
-        test, own = Test.over({"code": DiceCode(1)}, defaults), Reactions.over({}, defaults)
-        edition = EDITIONS[test.edition]
-        return cls(
-            test.edition,
-            own.made == "declared" if own.made else edition.declared,
-            test.dodge_rule or edition.dodge_rule,
-            own.lasts or edition.lasts,
-            Damage.over({"code": test.code, "vs": test.code}, defaults).table,
-            tuple(defaults.items()),
-        )
+        """The table's edition, with whichever of its settings the table has changed."""
+        return _rules(tuple(sorted(defaults.items())))
 
 
-class Status(NamedTuple):
-    wounds: int = 0
-    fallen: Wound | None = None  # one of `OUT`
-    stuns: int = 0  # taken this round
-    old_stuns: int = 0  # taken in the round before
-    # The rest lasts one round.
-    actions: int = 1
-    reactions: int = 0  # made or declared
-    declared: tuple[str, ...] = ()
-    owed: tuple[str, ...] = ()  # declared and not yet rolled
-    guards: tuple[tuple[str, int], ...] = ()  # each reaction that still covers the fighter, and its total
-    stopped: bool = False  # a hit has ended the fighter's round
-
-    @classmethod
-    def of(cls, sheet: D6Sheet) -> "Status":
-        return cls(sheet.wounds, sheet.wound if sheet.out else None, stuns=int(sheet.wound is Wound.STUNNED))
-
-    @property
-    def state(self) -> Wound:
-        lightest = Wound.STUNNED if self.stuns or self.old_stuns else Wound.UNHARMED
-        return self.fallen or (Wound.WOUNDED if self.wounds else lightest)
-
-    @property
-    def penalty(self) -> int:
-        """In dice, for doing several things in the round."""
-        return editions.penalty(self.actions, self.reactions)
-
-    def dazed(self, table: str) -> int:
-        """In dice. By ratio a stun ends the round instead."""
-        return self.stuns + self.old_stuns if table == "margin" else 0
-
-    def due(self, kind: str) -> str | None:
-        """The declaration, still unrolled, that this reaction would make good."""
-        return kind if kind in self.owed else PARRY if kind != DODGE and PARRY in self.owed else None
-
-    def guard(self, kind: str) -> int | None:
-        for held, total in self.guards:
-            if held == kind:
-                return total
-        return None
-
-
-# A status has few values and these are pure, so a simulation seldom works one out twice.
-
-
-@lru_cache(maxsize=4096)
-def declaring(status: Status, actions: int, reactions: tuple[str, ...]) -> Status:
-    return status._replace(actions=actions, reactions=len(reactions), declared=reactions, owed=reactions)
-
-
-@lru_cache(maxsize=4096)
-def reacting(status: Status, kind: str) -> Status:
-    """A declared reaction has counted since the round's start. Any other counts from now."""
-    if due := status.due(kind):
-        declared = tuple(kind if other == due else other for other in status.declared)
-        return status._replace(declared=declared, owed=tuple(other for other in status.owed if other != due))
-    return status._replace(reactions=status.reactions + 1)
-
-
-@lru_cache(maxsize=4096)
-def guarded(status: Status, guards: tuple[tuple[str, int], ...]) -> Status:
-    return status._replace(guards=guards)
-
-
-@lru_cache(maxsize=4096)
-def rested(status: Status) -> Status:
-    """The status at the start of the next round."""
-    return Status(status.wounds, status.fallen, old_stuns=status.stuns)
-
-
-@lru_cache(maxsize=4096)
-def suffering(status: Status, wound: Wound, table: str) -> Status:
-    """The status after one more hit, which the wound table read as `wound`."""
-    if wound is Wound.UNHARMED:
-        return status
-    if wound is Wound.STUNNED:
-        return status._replace(stuns=status.stuns + 1, stopped=status.stopped or table == "ratio")
-    if wound is Wound.WOUNDED and not status.fallen and status.wounds < (1 if table == "ratio" else 2):
-        return status._replace(wounds=status.wounds + 1, stopped=True)
-    worst = [wound if wound in OUT else Wound.INCAPACITATED, *((status.fallen, Wound.MORTAL) if status.fallen else ())]
-    return status._replace(fallen=max(worst, key=OUT.index), stopped=True)
+@lru_cache(maxsize=128)
+def _rules(given: tuple[tuple[str, str], ...]) -> Rules:
+    defaults = dict(given)
+    test, own = Test.over({"code": DiceCode(1)}, defaults), Reactions.over({}, defaults)
+    edition = EDITIONS[test.edition]
+    return Rules(
+        test.edition,
+        own.made == "declared" if own.made else edition.declared,
+        test.dodge_rule or edition.dodge_rule,
+        own.lasts or edition.lasts,
+        Damage.over({"code": test.code, "vs": test.code}, defaults).table,
+        edition.initiative if own.initiative is None else own.initiative,
+        test.points,
+        defaults,
+    )
 
 
 @lru_cache(maxsize=4096)
 def _test(
-    rules: Rules, skill: Skill, wounds: int, stuns: int, actions: int, reactions: int, vs: Vs, given: Given
+    rules: Rules, skill: Skill, wounds: int, stuns: int, actions: int, reactions: int, force: bool, vs: Vs, given: Given
 ) -> Test | None:
-    more = dict(given)
-    code = skill.less(wounds, stuns).plus(more.pop("mod", NONE))
+    more, code = dict(given), skill.less(wounds, stuns)
+    if more.pop("force_point", False) or force:  # the round pays for it, not the roll
+        code = doubled(code, skill.base)
+    code = code.plus(more.pop("mod", NONE))
     if not actions:  # the first reaction of one who declared nothing else is the round's one action
         actions, reactions = 1, max(0, reactions - 1)
     values: dict[str, object] = {"code": code}
@@ -165,24 +116,52 @@ def _test(
         if code.dice > actions + reactions:
             raise  # too many dice, not too few
         return None
-    return Test.over({**values, **more, "vs": vs}, dict(rules.defaults))
+    return Test.over({**values, **more, "vs": vs}, rules.defaults)
 
 
 @lru_cache(maxsize=1024)
-def dodged(rules: Rules, difficulty: int, reaction: int) -> int:
-    return Test(code=DiceCode(1), vs=difficulty, dodge_rule=rules.dodge_rule).dodged(reaction)
+def dodged(rules: Rules, difficulty: int, reaction: int, full: bool) -> int:
+    return Test(code=DiceCode(1), vs=difficulty, dodge_rule=rules.dodge_rule, full_dodge=full).dodged(reaction)
+
+
+@lru_cache(maxsize=1024)
+def _damage(rules: Rules, code: DiceCode, strength: DiceCode, armor: DiceCode, stun: bool, force: bool) -> Damage:
+    values = {"code": code, "vs": strength, "armor": armor, "stun": stun or None, "force_point": force or None}
+    return Damage.over(values, rules.defaults)
+
+
+class Contest(NamedTuple):
+    """What is kept of a roll for as long as a character point may turn it: the roller's, or else the target's."""
+
+    plain: int  # the difficulty, before any reaction and cover
+    cover: int
+    met_by: str
+    guard: int | None
+    left: int  # the points that the roll may still take
 
 
 class Action(NamedTuple):
-    """What a fighter does in a segment. It takes effect when the segment closes."""
+    """What a fighter does in a segment. It takes effect when the segment closes, or under initiative at once."""
 
     who: int
-    total: int | None = None  # None for a move or a pass
+    total: int | None = None  # None for a move, a pass, or what has taken effect
     success: bool = False
     target: int | None = None
     damage: DiceCode = NONE
-    kind: str = ""  # of damage
+    kind: str = ""  # of damage, or `AID`
     name: str = ""  # of the weapon or skill
+    stun: bool = False
+    splash: tuple[tuple[int, DiceCode], ...] = ()  # whom else a blast catches, and the damage there
+    contest: Contest | None = None
+
+
+class Blow(NamedTuple):
+    """Damage that has been rolled, and waits while its target may add to the resistance."""
+
+    action: Action
+    dealt: int
+    resisted: int
+    spent: int = 0
 
 
 class Shot(NamedTuple):
@@ -194,10 +173,15 @@ class Shot(NamedTuple):
     answered: bool = False  # the target rolls a reaction first
     difficulty: int = TO_HIT
     given: Given = ()
+    splash: tuple[tuple[int, DiceCode], ...] = ()
+    stance: str = ""  # of the target's reaction
+    answering: Given = ()  # and its options
+    reach: str = ""  # the range that gave the difficulty, as it is shown
 
-    def action(self, total: int | None, success: bool) -> Action:
+    def action(self, total: int | None, success: bool, force: bool = False) -> Action:
         arm = self.arm
-        return Action(self.who, total, success, self.target, arm.damage, arm.kind, arm.name)
+        damage = doubled(arm.damage, arm.muscle) if force else arm.damage
+        return Action(self.who, total, success, self.target, damage, arm.kind, arm.name, arm.stun, self.splash)
 
 
 class Round(NamedTuple):
@@ -207,29 +191,64 @@ class Round(NamedTuple):
     number: int = 1
     segment: int = 1
     taken: tuple[Action, ...] = ()
+    order: tuple[int, ...] = ()  # of turns, once initiative has been rolled
+    blows: tuple[Blow, ...] = ()
 
     @property
     def segments(self) -> int:
         return max(self.segment, *map(_ACTIONS, self.statuses), 1)
 
-    def to_act(self) -> list[int]:
-        acted, segment = {action.who for action in self.taken}, self.segment
+    @property
+    def unopened(self) -> bool:
+        return self.rules.initiative and not self.order
+
+    @property
+    def begun(self) -> bool:
+        return self.segment > 1 or bool(self.taken)
+
+    @property
+    def halted(self) -> bool:
+        """Whether nobody acts until a question of points is answered."""
+        return bool(self.blows) or (self.rules.initiative and any(action.contest for action in self.taken))
+
+    def ready(self) -> list[int]:
+        """Those with an action left in this segment: under initiative, in the order of their turns."""
+        acted, segment, statuses = {action.who for action in self.taken}, self.segment, self.statuses
         return [
             who
-            for who, status in enumerate(self.statuses)
-            if status.actions >= segment and not (status.stopped or status.fallen or who in acted)
+            for who in self.order or range(len(statuses))
+            if (status := statuses[who]).actions >= segment and not (status.stopped or status.fallen or who in acted)
         ]
 
+    def to_act(self) -> list[int]:
+        return [] if self.halted else self.ready()[:1] if self.order else self.ready()
+
+    def led_by(self, side: int) -> "Round":
+        """With that side first, and within a side by falling Perception."""
+        ranks = [(fighter.side != side, -fighter.perception.base.in_pips) for fighter in self.fighters]
+        return self._replace(order=tuple(sorted(range(len(ranks)), key=ranks.__getitem__)))
+
     def may_declare(self, who: int) -> bool:
-        """Until the fighter has done something in the round, or been attacked."""
+        """Until the fighter has done something in the round, or been attacked. Under initiative, on their turn."""
         status = self.statuses[who]
-        involved = any(who in (action.who, action.target) for action in self.taken)
-        return self.segment == 1 and not (involved or status.guards or status.fallen)
+        if self.segment > 1 or status.fallen or status.stance == FULLY or self.halted:
+            return False
+        if self.order:
+            # One who declared no action has no turn, and may think again until someone else has had theirs.
+            early = (self.rules.declared or not status.actions) and not (self.taken or status.guards)
+            return early or who in self.to_act()
+        return not (status.guards or any(who in (action.who, action.target) for action in self.taken))
+
+    def may_dodge_fully(self, who: int) -> bool:
+        """While the fighter has done nothing else in the round."""
+        status = self.statuses[who]
+        idle = self.segment == 1 and status.reactions == len(status.owed) and all(a.who != who for a in self.taken)
+        return idle and (not self.rules.declared or self.may_declare(who))
 
     def test(self, status: Status, skill: Skill, vs: Vs = None, given: Given = ()) -> Test | None:
         """The roll of a skill by a fighter in that status. None if it falls below 1D."""
         stuns = status.dazed(self.rules.wounds)
-        return _test(self.rules, skill, status.wounds, stuns, status.actions, status.reactions, vs, given)
+        return _test(self.rules, skill, status.wounds, stuns, status.actions, status.reactions, status.force, vs, given)
 
     def threats(self, foes: Iterable[int]) -> set[str]:
         """The reactions that meet their weapons."""
@@ -238,39 +257,64 @@ class Round(NamedTuple):
     def undeclared(self, status: Status, kind: str) -> bool:
         return self.rules.declared and kind not in status.declared and not status.due(kind)
 
-    def reaction(self, who: int, kind: str, given: Given = (), *, anew: bool = False) -> Test | None:
+    def reacts_with(self, who: int, kind: str, stance: str = "") -> str:
+        """The trait that a reaction rolls."""
+        if kind == DODGE:
+            return kind
+        fighter, stance = self.fighters[who], stance or self.statuses[who].stance
+        saber = stance == WITH_SABER if stance else self.rules.edition == "2e" and fighter.wields_saber
+        return (saber and fighter.saber) or kind
+
+    def reaction(self, who: int, kind: str, given: Given = (), stance: str = "", *, anew: bool = False) -> Test | None:
         """The roll of that reaction, if it may be made now. A free one that still covers can be made `anew`."""
         status = self.statuses[who]
+        if status.stance == FULLY or (stance == FULLY and not self.may_dodge_fully(who)):
+            return None
         if status.guard(kind) is not None and (self.rules.declared or not anew):
             return None
-        skill = self.fighters[who].reactions.get(kind)
-        if skill is None or status.stopped or status.fallen or self.undeclared(status, kind):
+        status, fighter = taking(status, stance), self.fighters[who]
+        if kind not in fighter.reactions or status.stopped or status.fallen or self.undeclared(status, kind):
             return None
-        return self.test(reacting(status, kind), skill, None, given)
+        return self.test(reacting(status, kind), fighter.skill(self.reacts_with(who, kind, stance)), None, given)
+
+    def against(self, target: int, plain: int, reaction: int | None) -> int:
+        """The difficulty of an attack that meets this total of its target's reaction, if any."""
+        full = self.statuses[target].stance == FULLY
+        return plain if reaction is None else dodged(self.rules, plain, reaction, full)
 
     def aimed(self, shot: Shot, reaction: int | None = None) -> Test | None:
         """The roll of an attack, against that total of a reaction, or else the one that now covers its target."""
-        who, target, arm, _answered, vs, given = shot
         if reaction is None:
-            reaction = self.statuses[target].guard(arm.met_by)
-        vs = vs if reaction is None else dodged(self.rules, vs, reaction)
-        return self.test(self.statuses[who], arm.skill, vs, given)
+            reaction = self.statuses[shot.target].guard(shot.arm.met_by)
+        vs = shot.difficulty if reaction is None else self.against(shot.target, shot.difficulty, reaction)
+        return self.test(self.statuses[shot.who], shot.arm.skill, vs, shot.given)
+
+    def damage(self, hit: Action) -> Damage:
+        assert hit.target is not None
+        target, force = self.fighters[hit.target], self.statuses[hit.target].force
+        return _damage(self.rules, hit.damage, target.strength, target.armor[hit.kind], hit.stun, force)
 
     def having(self, who: int, status: Status) -> "Round":
-        rules, fighters, statuses, number, segment, taken = self
-        return Round(rules, fighters, (*statuses[:who], status, *statuses[who + 1 :]), number, segment, taken)
+        rules, fighters, statuses, number, segment, taken, order, blows = self
+        statuses = (*statuses[:who], status, *statuses[who + 1 :])
+        return Round(rules, fighters, statuses, number, segment, taken, order, blows)
 
     def declare(self, who: int, actions: int, reactions: tuple[str, ...] = ()) -> "Round":
         return self.having(who, declaring(self.statuses[who], actions, reactions))
 
-    def react(self, who: int, kind: str, total: int) -> "Round":
-        status = self.statuses[who]
+    def pay(self, who: int, given: Given) -> "Round":
+        return self.having(who, paying(self.statuses[who], given)) if given else self
+
+    def react(self, who: int, kind: str, total: int, given: Given = (), stance: str = "") -> "Round":
+        status = reacting(taking(self.statuses[who], stance), kind)
+        if given:
+            status = paying(status, given)._replace(guard_points=dict(given).get("character_points", 0))
         others = status.guards and tuple(guard for guard in status.guards if guard[0] != kind)
-        return self.having(who, guarded(reacting(status, kind), (*others, (kind, total))))
+        return self.having(who, guarded(status, (*others, (kind, total))))
 
     def take(self, *actions: Action) -> "Round":
-        rules, fighters, statuses, number, segment, taken = self
-        return Round(rules, fighters, statuses, number, segment, taken + actions)
+        rules, fighters, statuses, number, segment, taken, order, blows = self
+        return Round(rules, fighters, statuses, number, segment, taken + actions, order, blows)
 
 
 _ACTIONS = attrgetter("actions")

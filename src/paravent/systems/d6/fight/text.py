@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from paravent.base.display import Row
-from paravent.base.errors import ParaventError
+from paravent.base.display import Heap, Row, Shown
 from paravent.base.locale import Messages
-from paravent.rules.fights.moves import Scene, Sees, attack_title, listed, quoted, rows_of
-from paravent.rules.rolls import SUCCESS, Rolled, Verdict, forbidden
-from paravent.systems.d6.codes import NONE
+from paravent.rules.fights.moves import Scene, Sees, attack_title, listed, rows_of
+from paravent.rules.rolls import SUCCESS, Rolled, Verdict, plain_row
+from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.editions import UNHARMED, Wound
+from paravent.systems.d6.fight import moves, points
+from paravent.systems.d6.fight.effects import Effect
 from paravent.systems.d6.fight.fighters import BRAWLING_PARRY, DODGE, MELEE_PARRY, skill_name
-from paravent.systems.d6.fight.moves import Applied, Close, Declare, Effect, Move, Pass, React, Use, Volley, apply
-from paravent.systems.d6.fight.state import Action, Given, Round, Rules, Shot, Status, reacting
+from paravent.systems.d6.fight.moves import Applied, Close, Move
+from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot
+from paravent.systems.d6.fight.status import FULLY, Given, Status
 from paravent.systems.d6.rolls import Damage, Test, code_row
 
 _ = Messages(__file__)
@@ -23,6 +25,7 @@ def state(status: Status) -> str:
     return {
         Wound.UNHARMED: _("unharmed"),
         Wound.STUNNED: _("stunned"),
+        Wound.UNCONSCIOUS: _("unconscious"),
         Wound.WOUNDED: _("wounded"),
         Wound.INCAPACITATED: _("incapacitated"),
         Wound.MORTAL: _("mortally wounded"),
@@ -38,7 +41,7 @@ def rules(rules: Rules) -> str:
         lasts=rules.lasts,
         rule=Test.dodge_rule.kind.write(rules.dodge_rule),
         table=_("ratio") if rules.wounds == "ratio" else _("margin"),
-    )
+    ) + (" " + _("Fighters take turns, by initiative.") if rules.initiative else "")
 
 
 def _doings(status: Status) -> str:
@@ -68,6 +71,7 @@ def summary(now: Round, status: Status) -> str:
         parts.append(f"-{sum(dice for dice, _cause in lost)}D ({', '.join(cause for _dice, cause in lost)})")
     elif status.actions != 1:
         parts.append(_doings(status))
+    parts += [_("Force point")] * status.force + [_("full dodge")] * (status.stance == FULLY)
     parts += [f"{skill_name(kind)} {total}" for kind, total in status.guards]
     parts += [_("{reaction} declared", reaction=skill_name(kind)) for kind in status.owed]
     return ", ".join([*parts, *([_("round over")] if status.stopped else [])])
@@ -78,6 +82,8 @@ def working(now: Round, who: int, status: Status, trait: str, given: Given, *, s
     fighter = now.fighters[who]
     name, skill = fighter.sheet.trait(trait).name, fighter.skill(trait)
     terms = [f"{name} {skill.base if seen else skill.less()}"]
+    if status.force or dict(given).get("force_point"):
+        terms.append(f"+ {skill.base} ({_('Force point')})")
     terms += [_("- {code} (armour)", code=skill.armor)] if seen and skill.armor != NONE else []
     terms += [f"- {dice}D ({cause})" for dice, cause in losses(now, status)]
     if mod := dict(given).get("mod"):
@@ -91,7 +97,7 @@ def roll_rows(
     assert isinstance(rolled.roll, Test) and rolled.own
     pool, terms = rolled.roll.pool, working(now, who, now.statuses[who], trait, given, seen=sees(who))
     total = f"{terms} = {pool}" if "(" in terms else terms
-    return Row(now.fighters[who].name, note=total), code_row(label or _("roll"), pool, rolled.own)
+    return Row(now.fighters[who].name, note=total), code_row(label or _("roll"), pool, rolled.own, rolled.roll.spent)
 
 
 def notes_of(name: str, rolled: Rolled) -> list[str]:
@@ -100,43 +106,129 @@ def notes_of(name: str, rolled: Rolled) -> list[str]:
 
 
 def scene(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
-    now = applied.state
+    if isinstance(move, Close):
+        return _closing(before, applied.state, applied.effects)
+    title, rows, notes = _moved(before, move, applied, sees)
+    for effect in applied.effects:
+        more_rows, more_notes = _effect(before, effect)
+        rows, notes = (*rows, *more_rows), (*notes, *more_notes)
+    return Scene(title, rows, (*notes, *_states(applied.state, applied.effects), *_spendings(before, applied.state, sees)))
+
+
+def _moved(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
+    now = applied.rolled or applied.state
     match move:
-        case Volley([shot]):
+        case moves.Volley([shot]):
             return _attack(now, shot, applied.reactions, applied.rolls[0], sees)
-        case Declare(who):
+        case moves.Declare(who):
             return _declaration(now, who)
-        case React(who, kind, given):
+        case moves.React(who, kind, given):
             return _reaction(now, who, kind, given, applied.rolls[0], sees)
-        case Use(who, trait, _vs, given):
-            return _use(now, who, trait, given, applied.rolls[0], sees)
-        case Pass(who, moving):
+        case moves.Use():
+            return _use(now, move, applied.rolls[0], sees)
+        case moves.Pass(who, moving):
             name = now.fighters[who].name
             return Scene(_("{name} moves", name=name) if moving else _("{name} passes", name=name))
-    assert isinstance(move, Close), "a table's volley is of one shot"
-    return _closing(before, now, applied.effects)
+        case moves.Force(who):
+            doubles = _("Their own dice double until the round ends, but no weapon's or armour's.")
+            return Scene(_("{name} spends a Force point", name=now.fighters[who].name), (), (doubles,))
+        case moves.Reply():
+            return _reply(before, applied.rolls)
+    assert isinstance(move, moves.Initiative | moves.Swap), "a table's volley is of one shot"
+    return _initiative(now, applied.rolls)
+
+
+def _spendings(before: Round, after: Round, sees: Sees) -> Iterator[str]:
+    for who, (old, new) in enumerate(zip(before.statuses, after.statuses, strict=True)):
+        name = before.fighters[who].name
+        if sees(who) and new.points != old.points:
+            yield _.plural("{name} has {n} character point left.", "{name} has {n} character points left.", new.points, name=name)
+        if sees(who) and new.force_points != old.force_points:
+            yield _.plural("{name} has {n} Force point left.", "{name} has {n} Force points left.", new.force_points, name=name)
+
+
+def _initiative(now: Round, rolls: Sequence[Rolled]) -> Scene:
+    rows = []
+    for roll, _verdict, *throws in rolls:
+        assert isinstance(roll, Test)
+        for side, (code, thrown) in enumerate(zip((roll.code, roll.vs), throws, strict=True)):
+            assert thrown and isinstance(code, DiceCode)
+            rows.append(code_row(listed((f.name for f in now.fighters if f.side == side), 40), code, thrown))
+    order = listed(now.fighters[who].name for who in now.order if not now.statuses[who].fallen)
+    title = _("Initiative of round {round}", round=now.number) if rolls else _("The sides swap their turns")
+    return Scene(title, tuple(rows), (_("Order: {names}.", names=order),))
+
+
+def _what(now: Round, doubt: points.Doubt) -> str:
+    if doubt.on == points.RESISTANCE:
+        return _("resistance")
+    contest = doubt.action.contest
+    return skill_name(contest.met_by) if contest and doubt.on == points.REACTION else doubt.action.name
+
+
+def question(now: Round, doubt: points.Doubt) -> str:
+    message = {
+        points.ROLL: _("{name} may spend a character point: {what} {total} is {short} short."),
+        points.REACTION: _("{name} may spend a character point: {what} {total} is {short} short of avoiding the hit."),
+        points.RESISTANCE: _("{name} may spend a character point: {what} {total} is {short} short of a lighter wound."),
+    }[doubt.on]
+    return message.format(name=now.fighters[doubt.who].name, what=_what(now, doubt), total=doubt.total, short=doubt.short)
+
+
+def _came(action: Action) -> str:
+    if action.target is None or action.kind == AID:
+        return _("done") if action.success else _("fails")
+    return _("hits") if action.success else _("misses")
+
+
+def _reply(now: Round, rolls: Sequence[Rolled]) -> Scene:
+    doubt = points.doubt(now)
+    if doubt is None:
+        return Scene(_("The dice stand"))
+    name, die = now.fighters[doubt.who].name, rolls[0].own if rolls else None
+    more = die.tally.total if die else 0
+    rows = [plain_row(_("point"), die)] if die else []
+    rows.append(Row(_what(now, doubt), note=f"{doubt.total} + {more} = {doubt.total + more}" if die else str(doubt.total)))
+    if doubt.on != points.RESISTANCE:
+        action = points.raised(now, doubt, doubt.action, more)
+        came = _("{deed}: {result}", deed=deed(now, action), result=_came(action))
+        rows.append(Row(_("difficulty"), note=str(points.difficulty(now, action))))
+        rows.append(Row(_("rolled {total}", total=action.total), note=came))
+    title = _("{name} spends a character point", name=name) if die else _("{name} spends no more", name=name)
+    return Scene(title, tuple(rows))
 
 
 def _attack(now: Round, shot: Shot, reactions: Sequence[Rolled], rolled: Rolled, sees: Sees) -> Scene:
-    who, target, arm, _answered, plain, given = shot
+    who, target, arm, _answered, plain, given = shot[:6]
     kind, rows, notes = arm.met_by, list[Row](), list(rolled.roll.notes(rolled))
     for reaction in reactions:
-        rows += roll_rows(now, target, kind, (), reaction, sees, skill_name(kind))
+        rows += roll_rows(now, target, now.reacts_with(target, kind), shot.answering, reaction, sees, skill_name(kind))
         notes += notes_of(now.fighters[target].name, reaction)
+    guard, final = now.statuses[target].guard(kind), rolled.verdict.difficulty or 0
+    dodged = now.against(target, plain, guard)
+    if cover := dict(given).get("cover"):
+        faces = Heap(tuple(Shown(face, 6) for face in rolled.verdict.details["difficulty_dice"]))
+        rows.append(Row(f"{Test.cover.word} {cover}", (faces,), f"= {final - dodged}"))
     rows += roll_rows(now, who, arm.trait, given, rolled, sees)
-    guard, final = now.statuses[target].guard(kind), rolled.verdict.difficulty
+    rows += [Row(str(Test.range.word), note=shot.reach)] if shot.reach else []
+    full = now.statuses[target].stance == FULLY
     change = _(
         "{plain} becomes {final} with {reaction} {total} ({rule})",
         plain=plain,
-        final=final,
+        final=dodged,
         reaction=skill_name(kind),
         total=guard,
-        rule=Test.dodge_rule.kind.write(now.rules.dodge_rule),
+        rule=Test.full_dodge.word if full else Test.dodge_rule.kind.write(now.rules.dodge_rule),
     )
-    rows.append(Row(_("difficulty"), note=str(final) if guard is None else change))
-    if rolled.verdict.outcome is SUCCESS:
+    change = str(plain) if guard is None else change
+    rows.append(Row(_("difficulty"), note=_("{sum}, {final} with the cover", sum=change, final=final) if cover else change))
+    if rolled.verdict.outcome is not SUCCESS:
+        notes += [_("Where it lands is for the GM to say.")] if arm.blast else []
+    elif not now.order:
         notes.append(_("Damage is rolled when the segment closes, unless a higher hit cancels this one."))
-    return Scene(attack_title(now.fighters[who].name, now.fighters[target].name, arm.name), tuple(rows), tuple(notes))
+    targets = listed(now.fighters[one].name for one in (target, *dict(shot.splash)))
+    weapon = f"{arm.name} ({Damage.stun.word})" if arm.stun else arm.name
+    return Scene(attack_title(now.fighters[who].name, targets, weapon), tuple(rows), tuple(notes))
 
 
 def _declaration(now: Round, who: int) -> Scene:
@@ -155,78 +247,20 @@ def _reaction(now: Round, who: int, kind: str, given: Given, rolled: Rolled, see
         MELEE_PARRY: _("It covers every melee attack to come in this {lasts}."),
         BRAWLING_PARRY: _("It covers every brawling attack to come in this {lasts}."),
     }[kind].format(lasts=now.rules.lasts)
-    return Scene(title, roll_rows(now, who, kind, given, rolled, sees), (*rolled.roll.notes(rolled), covers))
+    if now.statuses[who].stance == FULLY:
+        title = _("{name} makes a full dodge", name=name)
+        covers = _("It is the round's only action, and adds to the difficulty of every shot.")
+    return Scene(title, roll_rows(now, who, now.reacts_with(who, kind), given, rolled, sees), (*rolled.roll.notes(rolled), covers))
 
 
-def _use(now: Round, who: int, trait: str, given: Given, rolled: Rolled, sees: Sees) -> Scene:
-    title = _("{name} uses {trait}", name=now.fighters[who].name, trait=trait)
+def _use(now: Round, move: moves.Use, rolled: Rolled, sees: Sees) -> Scene:
+    who, trait, _vs, given, patient = move
+    name = now.fighters[who].name
+    title = _("{name} uses {trait}", name=name, trait=trait)
+    if patient is not None:
+        title = _("{name} gives first aid to {other}", name=name, other=now.fighters[patient].name)
     against = rows_of(rolled)[-1:] if rolled.verdict.outcome else ()
     return Scene(title, (*roll_rows(now, who, trait, given, rolled, sees), *against), tuple(rolled.roll.notes(rolled)))
-
-
-def too_few_dice(now: Round, who: int, status: Status, trait: str, given: Given) -> ParaventError:
-    pool = working(now, who, status, trait, given)
-    return forbidden(_("{sum} leaves less than 1D, which cannot be attempted.", sum=pool))
-
-
-def _unable(now: Round, who: int) -> str | None:
-    name, status = now.fighters[who].name, now.statuses[who]
-    if status.fallen:
-        return _("{name} is {state}, and cannot act.", name=name, state=state(status))
-    return _("A hit has ended {name}'s round.", name=name) if status.stopped else None
-
-
-def no_action(now: Round, who: int) -> ParaventError:
-    name, actions = now.fighters[who].name, now.statuses[who].actions
-    if actions < now.segment:
-        reason = _.plural(
-            "{name} declared {n} action, and so has none in segment {segment}.",
-            "{name} declared {n} actions, and so has none in segment {segment}.",
-            actions,
-            name=name,
-            segment=now.segment,
-        )
-    else:
-        reason = _("{name} has acted, and a segment allows one action. “fight next” closes it.", name=name)
-    return forbidden(_unable(now, who) or reason)
-
-
-def no_declaration(now: Round, who: int) -> ParaventError:
-    name = now.fighters[who].name
-    late = _(
-        "It is too late for {name}: one declares at the round's start, before rolling or being attacked.", name=name
-    )
-    return forbidden(_unable(now, who) or late)
-
-
-def no_reaction(now: Round, who: int, kind: str, given: Given = ()) -> ParaventError:
-    name, status, reaction = now.fighters[who].name, now.statuses[who], skill_name(kind)
-    if unable := _unable(now, who):
-        return forbidden(unable)
-    if now.undeclared(status, kind):
-        message = _(
-            "Here a reaction must be declared at the round's start, and {name} declared no {reaction}.",
-            name=name,
-            reaction=reaction,
-        )
-        if now.may_declare(who):
-            line = (
-                _("as {name} declare 1 dodge", name=quoted(name))
-                if kind == DODGE
-                else _("as {name} declare 1 parry", name=quoted(name))
-            )
-            message += " " + _("There is still time: “{line}”.", line=line)
-        return forbidden(message)
-    if now.rules.declared and (total := status.guard(kind)) is not None:
-        message = _(
-            "{name} already rolled {total} for {reaction}, which lasts the {lasts}.",
-            name=name,
-            total=total,
-            reaction=reaction,
-            lasts=now.rules.lasts,
-        )
-        return forbidden(message)
-    return too_few_dice(now, who, reacting(status, kind), kind, given)
 
 
 def deed(now: Round, action: Action) -> str:
@@ -235,33 +269,42 @@ def deed(now: Round, action: Action) -> str:
     return f"{name}{arrow} ({action.name})"
 
 
+def _effect(now: Round, effect: Effect) -> tuple[list[Row], list[str]]:
+    """The damage of a hit, and its wound once that is settled."""
+    action, _cancelled, rolled, status = effect
+    if rolled is None or action.target is None or rolled.verdict.outcome is None:
+        return [], []
+    name, wound = now.fighters[action.target].name, rolled.verdict.outcome
+    result = str(wound.label)
+    if status is None:
+        result = _("{wound}, unless {name} resists better", wound=wound.label, name=name)
+    elif state(status) != state(Status(fallen=Wound(wound.code))) and wound is not UNHARMED:
+        result = _("{wound}, which leaves {name} {state}", wound=wound.label, name=name, state=state(status))
+    rows = [Row(_("target"), note=name)] if action.splash and now.order else []
+    return [*rows, *rows_of(rolled), Row(_("result"), note=result)], notes_of(deed(now, action), rolled)
+
+
+def _states(after: Round, effects: Sequence[Effect]) -> Iterator[str]:
+    for who in dict.fromkeys(action.target for action, _cancelled, _rolled, status in effects if status):
+        assert who is not None
+        yield _("{name}: {state}.", name=after.fighters[who].name, state=summary(after, after.statuses[who]))
+
+
 def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
     """The actions of a segment from the highest roll down, with the damage of each hit."""
     rows: list[Row] = []
     notes: list[str] = []
-    for action, cancelled, rolled, status in effects:
-        if cancelled and (action.success or action.target is None):
-            came = _("cancelled by a hit that rolled higher")
-        elif action.target is None:
-            came = _("done") if action.success else _("fails")
-        else:
-            came = _("hits") if action.success else _("misses")
-        rows.append(
-            Row(
-                _("rolled {total}", total=action.total), note=_("{deed}: {result}", deed=deed(now, action), result=came)
-            )
-        )
-        if rolled and status and action.target is not None and rolled.verdict.outcome:
-            rows += [row._replace(label=f"  {row.label}") for row in rows_of(rolled)]
-            name, wound = now.fighters[action.target].name, rolled.verdict.outcome
-            adds_up = state(status) != state(Status(fallen=Wound(wound.code))) and wound is not UNHARMED
-            result = _("{wound}, which leaves {name} {state}", wound=wound.label, name=name, state=state(status))
-            rows.append(Row("  " + _("result"), note=result if adds_up else str(wound.label)))
-            notes += notes_of(deed(now, action), rolled)
-    for who in dict.fromkeys(action.target for action, _cancelled, rolled, _status in effects if rolled):
-        assert who is not None
-        notes.append(_("{name}: {state}.", name=now.fighters[who].name, state=summary(after, after.statuses[who])))
-    if idle := [now.fighters[who].name for who in now.to_act()]:
+    for effect in effects:
+        action, cancelled = effect[:2]
+        lost = cancelled and (action.success or action.target is None)
+        came = _("cancelled by a hit that rolled higher") if lost else _came(action)
+        label = _("rolled {total}", total=action.total)
+        rows.append(Row(label, note=_("{deed}: {result}", deed=deed(now, action), result=came)))
+        more_rows, more_notes = _effect(now, effect)
+        rows += [row._replace(label=f"  {row.label}") for row in more_rows]
+        notes += more_notes
+    notes += _states(after, effects)
+    if idle := [now.fighters[who].name for who in now.ready()]:
         notes.append(_("Did not act: {names}.", names=listed(idle)))
     return Scene(
         _("End of round {round}, segment {segment}", round=now.number, segment=now.segment), tuple(rows), tuple(notes)
@@ -270,7 +313,8 @@ def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
 
 def dice_to_close(now: Round) -> str:
     """What to throw, in order. Which hits stand does not depend on their damage."""
-    effects = apply(now, Close(), lambda roll: Rolled(roll, Verdict(UNHARMED))).effects
+    penniless = tuple(status._replace(points=0) for status in now.statuses)
+    effects = moves.apply(now._replace(statuses=penniless), Close(), lambda roll: Rolled(roll, Verdict(UNHARMED))).effects
     pools = [
         _(
             "damage {damage} then resistance {resistance} for {deed}",
@@ -286,7 +330,7 @@ def dice_to_close(now: Round) -> str:
 
 def pending(now: Round) -> Iterator[str]:
     for action in now.taken:
-        if action.success and action.target is not None:
+        if action.success and action.target is not None and action.kind != AID and not now.order:
             yield _(
                 "{deed} rolled {total}: a hit, unless a higher one cancels it.",
                 deed=deed(now, action),
