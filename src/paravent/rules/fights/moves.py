@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from paravent.base import names
 from paravent.base.display import Row, Tone
 from paravent.base.locale import Messages
+from paravent.base.names import known
+from paravent.rules.sheets.layout import tidy
+from paravent.base.words import fold
 from paravent.base.reader import Reader
 from paravent.base.words import Word, shortened
 from paravent.rules.kinds import Number
@@ -235,7 +237,7 @@ class Fight(ABC, Generic[S]):
         """`Guard 2` is `Guard-2`. The fighters in `more` go by those further keys."""
         places = {key.replace("-", " "): who for who, key in enumerate(self.keys)} | dict(more)
         places |= {key: who for who, key in enumerate(self.keys)}
-        return names.known(reader, lambda typed: places.get(KEYOF(typed)))
+        return known(reader, lambda typed: places.get(fold(tidy(typed))))
 
     def read_fighter(self, reader: Reader) -> int:
         who = self.take_fighter(reader)

@@ -19,6 +19,9 @@ from paravent.rules.sheets.sheet import WITH, Plan, Sheet
 _ = Messages(__file__)
 
 
+_HELPS = ("mod", "bonus")  # the options that a game of plain rolls has for an advantage
+
+
 class Turns(NamedTuple):
     """Each fighter acts once a round. `standing` is always those who are not out."""
 
@@ -90,6 +93,10 @@ class TakingTurns(Fight[S]):
     def to_act(self) -> list[int]:
         return self._queue
 
+    def turns_of(self, group: Sequence[int]) -> list[int]:
+        ready = super().turns_of(group)
+        return ready[:1] if self.in_turn and len(ready) < len(self.to_act()) else ready
+
     def turn(self, who: int) -> Turns:
         """The turns as this fighter is about to act. One who has acted already opens the next round."""
         return Turns(self.turns.round + 1) if who in self.turns.acted else self.turns
@@ -103,6 +110,11 @@ class TakingTurns(Fight[S]):
         reader.finish()
         scene = Scene(_("{name} passes", name=self.names[who]), notes=self.skipped(who))
         return Step(self.stored(self.turn(who).after(who, self.standing)), lambda _sees: scene)
+
+    def raised(self, aim: Aim, names: Iterable[str]) -> tuple[str, ...]:
+        """Those of these options that the attack gives above 0, as a line spells them."""
+        given = ((option, aim.values.get(option.name)) for option in self.options() if option.name in names)
+        return tuple(option.write(value) for option, value in given if isinstance(value, int) and value > 0)
 
     def close(self, dice: Roller) -> Step:
         scene = Scene(_("Round {round} is over", round=self.turns.round))
@@ -181,4 +193,5 @@ class PlainFight(TakingTurns[Sheet]):
             return Scene(self.attacks(aim), (*pool, *rows_of(rolled)), tuple(rolled.roll.notes(rolled)))
 
         state = self.stored(self.turn(aim.who).after(aim.who, self.standing))
-        return Step(state, tell, rolled=rolled, damage=None if damage is None else str(damage))
+        raised = self.raised(aim, _HELPS)
+        return Step(state, tell, rolled=rolled, damage=None if damage is None else str(damage), raised=raised)

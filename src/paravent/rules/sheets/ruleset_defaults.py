@@ -7,6 +7,7 @@ from paravent.base.errors import ParaventError
 from paravent.rules.kinds import Number
 from paravent.rules.rolls import NOTHING
 from paravent.rules.sheets.layout import Data, Group, Layout, Path, found_at, leaves, placed
+from paravent.rules.sheets.sections import WEAPONS
 
 Variables = Callable[[str], int | None]
 
@@ -26,7 +27,11 @@ class House(NamedTuple):
                 for path, _value in leaves(self.template[group.key], (group.key,)):
                     if layout.same(path[-1]) in own and not layout.spelled(path[-1], _beside(layout, data, path)):
                         template = placed(template, path, None)  # the sheet files that skill under another attribute
-        return layout.merged(template, data) if template else data
+        full = layout.merged(template, data) if template else data
+        if WEAPONS.en in template and WEAPONS.en in data:  # the first is the one in hand, so a sheet's own come first
+            own = set(map(layout.same, data[WEAPONS.en]))
+            full = {**full, WEAPONS.en: dict(sorted(full[WEAPONS.en].items(), key=lambda one: layout.same(one[0]) not in own))}
+        return full
 
     def worked_out(
         self, layout: Layout, data: Data, stated: Data, variables: Callable[[Data], Variables]

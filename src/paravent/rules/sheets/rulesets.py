@@ -92,6 +92,7 @@ def read_ruleset(data: Data, system: System) -> Ruleset:
 def _defaults(given: Data, system: System, kind: type[Sheet] | None) -> dict[str, str]:
     options: list[Option[Any]] = [option for roll in system.rolls for option in roll.options.values() if option.setting]
     options += kind.settings if kind else ()
+    options += system.fight.settings if system.fight else ()
     values: dict[Option[Any], Any] = {}
     for key, raw in given.items():
         path, option = (

@@ -78,6 +78,11 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
         queue = self.to_act()
         return who in queue and (who != self.turns.last or len(queue) == 1)
 
+    def check_player(self, who: int) -> None:
+        if who not in self.to_act():
+            name, others = self.names[who], listed(self.names[other] for other in self.to_act())
+            raise forbidden(_("{name} has had a turn in this round. Still to act: {others}.", name=name, others=others))
+
     def turn(self, who: int) -> Turns:
         name = self.names[who]
         if self.out(who):
@@ -158,4 +163,7 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
         kept = self.kept()
         held = {**kept["held"], self.keys[aim.who]: weapon.name}
         state = {**self.stored(after.turns), "held": held, "most": kept["most"]}
-        return Step(state, tell, {hurt: self.sheets[hurt].counting(HP.en, after.hp[hurt] - before.hp[hurt])}, rolled)
+        sheets, roll = {hurt: self.sheets[hurt].counting(HP.en, after.hp[hurt] - before.hp[hurt])}, rolled.roll
+        assert isinstance(roll, Attack)
+        harder = (roll.damage or 0) > (weapon.damage or 0)
+        return Step(state, tell, sheets, rolled, raised=self.raised(aim, ("bonus", "damage") if harder else ("bonus",)))

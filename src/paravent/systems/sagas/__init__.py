@@ -20,6 +20,10 @@ SYSTEM = System(
         Rule(_.later("A first throw of 2 or 12 is for the referee to rule on. The outcome is computed as usual.")),
         Rule(_.later("A roll equal to the characteristic succeeds."), Origin.RULING),
         Rule(_.later("A degree of 1 or more succeeds."), Origin.RULING),
+        Rule(
+            _.later("Fighters are listed by Initiative. With “set damage-counter health”, damage comes off that counter."),
+            Origin.HOUSE,
+        ),
     ),
     examples=(
         Example(_.later("sagas 14"), _.later("A skill of 14.")),
@@ -29,6 +33,7 @@ SYSTEM = System(
     ),
     sheet="paravent.systems.sagas.sheet:SagasSheet",
     pregens=f"{__path__[0]}/pregens.toml",
+    fight="paravent.systems.sagas.fight:SagasFight",
     studies="paravent.systems.sagas.studies:STUDIES",
     rulesets=f"{__path__[0]}/rulesets",
 )

@@ -12,10 +12,11 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.dice.sources import Source
-from paravent.rules.fights.moves import Aim, Attacking, Fight
+from paravent.rules.fights.moves import Aim, Attacking, Blasting, Fight
 from paravent.rules.options import read_options
-from paravent.rules.rolls import Roll, Rolled
+from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import WITH
+from paravent.table import prompts
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights
 from paravent.table.prompts import PROMPT, Prompt, PromptKind
@@ -42,9 +43,6 @@ class Announced(NamedTuple):
     def attackers(self, fight: Fight[Any]) -> list[int]:
         return [self.aim.who, *(fight.keys.index(key) for key in self.prompt.data.get("more", ()) if key in fight.keys)]
 
-    def make(self, context: Context, roll: Roll) -> Rolled:
-        return roll.make(foretold(context, self.prompt.data["faces"]))
-
 
 def foretold(context: Context, faces: Sequence[int] | None) -> Source:
     """The dice typed for a `blind` roll, then others. The real roll may need none after all, or the target's too."""
@@ -63,14 +61,28 @@ def read(context: Context, fight: Fight[Any], who: int, reader: Reader) -> tuple
     if target is None:
         unnamed = len(foes) == 1 and (reader.done or any(option.word.matches(reader.peek()) for option in options))
         target = foes[0] if unnamed else fights.read_fighter(fight, reader)
-    given = {"weapon": _weapon(fight, who, reader)} if reader.take(WITH) else {}
+    zones = {target: _zone(fight, reader)}
+    while reader.sign(","):
+        other = take_target(context, fight, who, reader)
+        other = fights.read_fighter(fight, reader) if other is None else other
+        if other in zones:
+            raise forbidden(_("{name} is named twice.", name=fight.names[other]))
+        zones[other] = _zone(fight, reader)
+    given: dict[str, object] = {"weapon": _weapon(fight, who, reader)} if reader.take(WITH) else {}
+    if zone := zones.pop(target):
+        given["zone"] = zone
     values = read_options(reader, options, given=given)
     weapon, defence = values.pop("weapon", None), values.pop("defence", None)
-    aim = Aim(who, target, weapon, values)
+    aim = Aim(who, target, weapon, values, tuple((other, own or (1 if zone else None)) for other, own in zones.items()))
     fight.check(aim)
     if defence and not context.rights.may_play(fight.keys[target]):
         raise ParaventError(Code.FORBIDDEN, _("The defence is for {name} to pick.", name=fight.names[target]))
     return aim, defence
+
+
+def _zone(fight: Fight[Any], reader: Reader) -> int | None:
+    """The zone that follows the name of a blast's target."""
+    return Blasting.zone.read(reader) if Blasting.zone in fight.options() and reader.take(Blasting.zone.word) else None
 
 
 def _weapon(fight: Fight[Any], who: int, reader: Reader) -> str:
@@ -97,27 +109,31 @@ def choices(context: Context, fight: Fight[Any], aim: Aim) -> Sequence[tuple[Wor
     return defences if len(defences) > 1 else ()
 
 
-def announce(context: Context, fight: Fight[Any], aim: Aim, options: str) -> None:
+def announce(context: Context, fight: Fight[Any], aim: Aim, text: str, more: Sequence[str] = ()) -> None:
     """Nothing is rolled until the defender has chosen. Typed dice are checked now, and kept until then."""
     target, faces = fight.keys[aim.target], context.line.faces
     if faces:
         fight.blind(aim).make(context.source)
     data = PendingAttack(
-        target=target, text=f'"{target}" {options}', faces=list(faces) if faces else None, label=context.line.label
+        target=target, text=text, faces=list(faces) if faces else None, label=context.line.label
     )
-    ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, _defender(context, target))
+    if more:
+        data["more"] = list(more)
+    ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, seat_of(context, target))
 
 
-def _defender(context: Context, target: str) -> Seat:
-    return context.rights.owner(target) or next((seat for seat in context.rights.seats() if seat.gm), HOST)
+def seat_of(context: Context, key: str) -> Seat:
+    """Who answers for a fighter."""
+    return context.rights.owner(key) or next((seat for seat in context.rights.seats() if seat.gm), HOST)
 
 
 def readdress(context: Context, target: str) -> None:
-    """The attacks that wait for a character follow it to its new player."""
-    for prompt in ATTACKS.pending(context):
-        if prompt.data["target"] == target:
+    """The questions of a fight that wait for a character follow it to its new player."""
+    for prompt in prompts.pending(context):
+        asked = prompt.data["target"] if prompt.kind is ATTACKS else prompt.kind.name.startswith("fight") and prompt.key
+        if asked == target:
             stored = context.documents.need(PROMPT, prompt.name)
-            context.documents.put(PROMPT, prompt.name, stored | {"seat": _defender(context, target).number})
+            context.documents.put(PROMPT, prompt.name, stored | {"seat": seat_of(context, target).number})
 
 
 def revived(context: Context, fight: Fight[Any], prompt: Prompt[PendingAttack]) -> Announced | None:

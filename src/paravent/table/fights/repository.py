@@ -106,10 +106,7 @@ def part_from_copies(context: Context, model: str) -> None:
 
 
 def take_fighter(fight: Fight[Any], reader: Reader, more: Mapping[str, int] = NOTHING) -> int | None:
-    """`Guard 2` is `Guard-2`. The fighters in `more` go by those further keys."""
-    places = {key.replace("-", " "): who for who, key in enumerate(fight.keys)} | dict(more)
-    places |= {key: who for who, key in enumerate(fight.keys)}
-    return names.known(reader, lambda typed: places.get(characters.key_of(typed)))
+    return fight.take_fighter(reader, more)
 
 
 def copies(context: Context, fight: Fight[Any], among: Iterable[int]) -> dict[str, int]:

@@ -17,7 +17,7 @@ from paravent.rules.sheets.sheet import WITH, Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, FIGHT, STANDING, RosterRow, StoredFight
-from paravent.table.fights import acting, awaiting, pending_attacks, tracking
+from paravent.table.fights import acting, awaiting, pending_attacks, points, steps, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.parties import read_party
 from paravent.table.fights.words import ADD, END, GUIDED, KEEP, NEXT, REMOVE, SHOW, SKIP, START
@@ -123,6 +123,8 @@ def _natural_side(context: Context, sheet: Sheet, others: Sequence[Sheet], sides
 
 def _leave(context: Context, entry: RosterRow, sheet: Sheet | None, *, keep: bool) -> None:
     key = entry["key"]
+    if question := points.POINTS.find(context, key):
+        question.close(context)
     for prompt in pending_attacks.ATTACKS.pending(context):
         if key in (prompt.key, prompt.data["target"]):
             prompt.close(context)
@@ -144,6 +146,7 @@ def _remove(context: Context, reader: Reader) -> Result:
     _leave(context, next(entry for entry in roster if entry["key"] == key), running.parting(who), keep=keep)
     fights.save_roster(context, [entry for entry in roster if entry["key"] != key])
     fights.save_state(context, fights.running(context).kept())
+    points.ask(context, fights.running(context))
     return _called(context, _("{name} leaves the fight", name=running.names[who]))
 
 
@@ -158,7 +161,7 @@ def _next(context: Context, reader: Reader) -> Result:
         raise ParaventError(Code.CONFLICT, message)
     for lapsed in pending_attacks.ATTACKS.pending(context):
         lapsed.close(context)
-    return acting.conclude(context, running, None, running.close(acting.dice_from(context.source)))
+    return steps.conclude(context, running, None, running.close(steps.dice_from(context.source)))
 
 
 def _skip(context: Context, reader: Reader) -> Result:
@@ -168,13 +171,15 @@ def _skip(context: Context, reader: Reader) -> Result:
         raise ParaventError(Code.CONFLICT, _("The fight is not waiting for any declaration."))
     awaiting.open_round(context, running)
     note = _("One action each for {names}.", names=listed(running.names[who] for who in late))
-    return tracking.answer(context, lambda _sees: Result({}, Display(_("The declarations are over"), notes=(note,))))
+    play, said = steps.Play(context), Result({}, Display(_("The declarations are over"), notes=(note,)))
+    play.moves.append(lambda _sees: said)
+    return play.finish()
 
 
 def _direct(context: Context, running: Fight[Any], verb: Word, reader: Reader) -> Result:
     context.rights.require_gm()
     reader.finish()
-    return acting.conclude(context, running, None, running.direct(verb, acting.dice_from(context.source)))
+    return steps.conclude(context, running, None, running.direct(verb, steps.dice_from(context.source)))
 
 
 def _end(context: Context, reader: Reader) -> Result:
