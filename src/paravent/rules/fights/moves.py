@@ -13,14 +13,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from paravent.base.display import Row, Tone
 from paravent.base.locale import Messages
 from paravent.base.names import known
-from paravent.rules.sheets.layout import tidy
-from paravent.base.words import fold
 from paravent.base.reader import Reader
-from paravent.base.words import Word, shortened
+from paravent.base.words import Word, fold, shortened
 from paravent.rules.kinds import Number
 from paravent.rules.options import Option, Options
 from paravent.rules.rolls import NOTHING, Roll, Rolled, forbidden
-from paravent.rules.sheets.layout import Name
+from paravent.rules.sheets.layout import Name, tidy
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import WITH
 

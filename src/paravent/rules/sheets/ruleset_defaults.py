@@ -30,7 +30,10 @@ class House(NamedTuple):
         full = layout.merged(template, data) if template else data
         if WEAPONS.en in template and WEAPONS.en in data:  # the first is the one in hand, so a sheet's own come first
             own = set(map(layout.same, data[WEAPONS.en]))
-            full = {**full, WEAPONS.en: dict(sorted(full[WEAPONS.en].items(), key=lambda one: layout.same(one[0]) not in own))}
+            full = {
+                **full,
+                WEAPONS.en: dict(sorted(full[WEAPONS.en].items(), key=lambda one: layout.same(one[0]) not in own)),
+            }
         return full
 
     def worked_out(

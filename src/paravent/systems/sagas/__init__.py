@@ -21,7 +21,9 @@ SYSTEM = System(
         Rule(_.later("A roll equal to the characteristic succeeds."), Origin.RULING),
         Rule(_.later("A degree of 1 or more succeeds."), Origin.RULING),
         Rule(
-            _.later("Fighters are listed by Initiative. With “set damage-counter health”, damage comes off that counter."),
+            _.later(
+                "Fighters are listed by Initiative. With “set damage-counter health”, damage comes off that counter."
+            ),
             Origin.HOUSE,
         ),
     ),

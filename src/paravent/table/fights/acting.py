@@ -204,7 +204,9 @@ def _attack(context: Context, fight: Fight[Any], group: Sequence[int], reader: R
     key, more = fight.keys[aim.target], [fight.keys[other] for other in group[1:]]
     text = f'"{key}" {options.rest()}'
     if more:
-        play.title = _("{names} attack {target}", names=listed(fight.names[one] for one in group), target=fight.names[aim.target])
+        play.title = _(
+            "{names} attack {target}", names=listed(fight.names[one] for one in group), target=fight.names[aim.target]
+        )
     owner = context.rights.owner(key)
     own = context.seat.gm if owner is None or owner.gm else owner.number == context.seat.number
     if not (defence or own) and pending_attacks.choices(context, fight, aim):

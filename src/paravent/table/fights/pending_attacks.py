@@ -114,9 +114,7 @@ def announce(context: Context, fight: Fight[Any], aim: Aim, text: str, more: Seq
     target, faces = fight.keys[aim.target], context.line.faces
     if faces:
         fight.blind(aim).make(context.source)
-    data = PendingAttack(
-        target=target, text=text, faces=list(faces) if faces else None, label=context.line.label
-    )
+    data = PendingAttack(target=target, text=text, faces=list(faces) if faces else None, label=context.line.label)
     if more:
         data["more"] = list(more)
     ATTACKS.ask(context, fight.keys[aim.who], choices(context, fight, aim), data, seat_of(context, target))

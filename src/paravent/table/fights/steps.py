@@ -77,7 +77,9 @@ class Play:
         # Dice that are typed for what comes next say that nobody adds to these.
         while self.faces_left and context.seat.gm and (fight := fights.running(context)).in_turn and fight.questions():
             asked = fight.questions()[0].who
-            self.moves.append(_carried_out(context, fight, asked, fight.reply(asked, dice_from(context.source), accepts=False)))
+            self.moves.append(
+                _carried_out(context, fight, asked, fight.reply(asked, dice_from(context.source), accepts=False))
+            )
 
     def barrage(self, barrage: Barrage, dice: Roller, told: list[Told] | None = None) -> None:
         """The defender is not asked again. Those who can no longer attack keep their action."""

@@ -46,7 +46,9 @@ def resolved(now: Round, dice: Roller) -> tuple[Round, list[Effect]]:
                 hit_by.setdefault(struck, total)
                 if rules.points and statuses[struck].may_pay:
                     assert rolled.own and rolled.opposing
-                    blow = Blow(hit._replace(splash=(), contest=None), rolled.own.tally.total, rolled.opposing.tally.total)
+                    blow = Blow(
+                        hit._replace(splash=(), contest=None), rolled.own.tally.total, rolled.opposing.tally.total
+                    )
                     # Wounds add up in the order of the hits, so one that waits holds back the next.
                     if points.to_lessen(now, blow) or any(other.action.target == struck for other in blows):
                         blows += (blow,)

@@ -107,7 +107,9 @@ class Fighter:
         usable = [w for w in sheet.weapons.values() if sheet.find(w.roll or w.name) and sheet.damage(w).dice >= 1]
         arms = {weapon.name: self._arm(weapon) for weapon in usable}
         if not any(skill_named(name) is skill_named(BRAWLING) for name in arms):
-            arms[fists] = Arm(fists, BRAWLING, self.skill(BRAWLING), self.strength, PHYSICAL.en, BRAWLING_PARRY, self.strength)
+            arms[fists] = Arm(
+                fists, BRAWLING, self.skill(BRAWLING), self.strength, PHYSICAL.en, BRAWLING_PARRY, self.strength
+            )
         return arms
 
     @cached_property

@@ -63,7 +63,9 @@ def skills(now: Round, who: int) -> Iterator[Offer]:
                 parse.first_aid(now, who, patient)
                 yield Offer(words.HEAL, _("First aid to {name}", name=other.name), quoted(other.name), rare=True)
     for trait in fighter.sheet.traits:
-        usable = trait.listed and isinstance(trait.value, str) and fighter.sheet.skill(trait.name) not in fighter.reactions
+        usable = (
+            trait.listed and isinstance(trait.value, str) and fighter.sheet.skill(trait.name) not in fighter.reactions
+        )
         if usable and (roll := now.test(status, fighter.skill(trait.name))):
             label = _("Use {trait} ({pool})", trait=trait.name, pool=roll.pool)
             yield Offer(words.USE, label, quoted(trait.name), number=(Test.vs, TO_HIT), rare=True)

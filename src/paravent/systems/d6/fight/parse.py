@@ -46,7 +46,9 @@ def require_points(now: Round, who: int, given: Given, limit: int = MOST_POINTS)
         sheet.check_paying(Posting(FORCE_POINTS, -(force and not status.force)))
 
 
-def read(now: Round, who: int, verb: Word, reader: Reader, foes: Sequence[int], fighter: Callable[[Reader], int]) -> Move:
+def read(
+    now: Round, who: int, verb: Word, reader: Reader, foes: Sequence[int], fighter: Callable[[Reader], int]
+) -> Move:
     """Any move but an attack. The reader rests after the verb, and `fighter` reads a name."""
     if now.halted:
         raise refusals.no_action(now, who)
@@ -118,7 +120,9 @@ def _parry(now: Round, who: int, reader: Reader, foes: Sequence[int]) -> React:
     stance = WITH_SABER if _takes_saber(reader) else WITHOUT_SABER if word and fighter.wields_saber else ""
     if stance == WITH_SABER:
         fighter.sheet.trait(fighter.saber or LIGHTSABER.en)
-    called = (kind for kinds in (now.statuses[who].owed, now.threats(foes)) for kind in PARRY_KINDS.values() if kind in kinds)
+    called = (
+        kind for kinds in (now.statuses[who].owed, now.threats(foes)) for kind in PARRY_KINDS.values() if kind in kinds
+    )
     pips = {kind: fighter.skill(now.reacts_with(who, kind, stance)).less().in_pips for kind in fighter.reactions}
     better = max((MELEE_PARRY, BRAWLING_PARRY)[:: 1 if stance else -1], key=lambda kind: pips.get(kind, 0))
     return _react(now, who, PARRY_KINDS[word] if word else next(called, better), reader, stance)
@@ -136,7 +140,9 @@ def _use(now: Round, who: int, reader: Reader) -> Use | React:
     sheet = now.fighters[who].sheet
     trait = names.known(reader, sheet.find) or sheet.trait(reader.name())
     if (kind := sheet.skill(trait.name)) in now.fighters[who].reactions and not VS.matches(reader.peek()):
-        return _react(now, who, str(kind), reader, WITHOUT_SABER if kind != DODGE and now.fighters[who].wields_saber else "")
+        return _react(
+            now, who, str(kind), reader, WITHOUT_SABER if kind != DODGE and now.fighters[who].wields_saber else ""
+        )
     require_action(now, who)
     values = read_options(reader, words.OF_SKILLS)
     if not isinstance(trait.value, str):
@@ -168,13 +174,18 @@ def _zoned(arm: Arm, zone: int | None) -> DiceCode:
 
 def shot(now: Round, aim: Aim) -> Shot:
     values: dict[str, Any] = dict(aim.values)
-    arm, (vs, distance, zone) = now.fighters[aim.who].arm(aim.weapon), (values.pop(key, None) for key in ("vs", "range", "zone"))
+    arm, (vs, distance, zone) = (
+        now.fighters[aim.who].arm(aim.weapon),
+        (values.pop(key, None) for key in ("vs", "range", "zone")),
+    )
     if isinstance(vs, DiceCode):
         raise forbidden(
             _("An attack is rolled against a difficulty, like “vs 15”. The target answers with a reaction.")
         )
     difficulty = Test(code=DiceCode(1), vs=vs, range=distance, ranges=arm.ranges).undodged
-    reach = "" if distance is None else f"{distance} m, " * isinstance(distance, int) + str(band_at(distance, arm.ranges))
+    reach = (
+        "" if distance is None else f"{distance} m, " * isinstance(distance, int) + str(band_at(distance, arm.ranges))
+    )
     if values.get("stun") is False and arm.stun:
         raise forbidden(_("“{weapon}” can only stun.", weapon=arm.name))
     splash = tuple((target, _zoned(arm, own or zone)) for target, own in aim.others)

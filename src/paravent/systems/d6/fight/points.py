@@ -47,7 +47,9 @@ def difficulty(now: Round, action: Action, more: int = 0) -> int:
     """Of an action in contest, were the reaction that it met that much higher."""
     assert action.contest
     plain, cover, _met_by, guard, _left = action.contest
-    return cover + (plain if guard is None or action.target is None else now.against(action.target, plain, guard + more))
+    return cover + (
+        plain if guard is None or action.target is None else now.against(action.target, plain, guard + more)
+    )
 
 
 def _doubt(now: Round, action: Action) -> Doubt | None:

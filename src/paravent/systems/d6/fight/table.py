@@ -160,7 +160,9 @@ class D6Fight(Fight[D6Sheet]):
                 yield Offer(MOVE, _("Move"))
             if offer.aim:
                 arm = fighter.arms[str(offer.aim.weapon)]
-                offer = offer._replace(number=(Test.vs, TO_HIT), rare=arm.name not in fighter.favoured, zones=len(arm.blast))
+                offer = offer._replace(
+                    number=(Test.vs, TO_HIT), rare=arm.name not in fighter.favoured, zones=len(arm.blast)
+                )
             yield offer
         if exposed := self._exposed(who):
             yield from offers.reactions(now, who, kinds)
@@ -187,7 +189,9 @@ class D6Fight(Fight[D6Sheet]):
         return words.OF_ATTACKS
 
     def options_of(self, verb: Word) -> Iterable[Option[Any]]:
-        return words.OF_SKILLS if verb is USE else words.OF_ANY_ROLL if verb in (DODGES, PARRIES, FULL_DODGE, HEAL) else ()
+        return (
+            words.OF_SKILLS if verb is USE else words.OF_ANY_ROLL if verb in (DODGES, PARRIES, FULL_DODGE, HEAL) else ()
+        )
 
     def answer_options(self) -> Iterable[Option[Any]]:
         return words.OF_ANY_ROLL
@@ -223,7 +227,11 @@ class D6Fight(Fight[D6Sheet]):
     def roll(self, aim: Aim, defence: str | None) -> tuple[Test, bool]:
         roll, shot = self.blind(aim), parse.answered(self.now, parse.shot(self.now, aim), defence, aim.answering)
         answer = shot.answered and self.now.reaction(shot.target, shot.arm.met_by, shot.answering, shot.stance)
-        return (roll.replace(dodge=answer.pool, full_dodge=shot.stance == FULLY or None), True) if answer else (roll, False)
+        return (
+            (roll.replace(dodge=answer.pool, full_dodge=shot.stance == FULLY or None), True)
+            if answer
+            else (roll, False)
+        )
 
     def blind(self, aim: Aim) -> Test:
         now, shot = self.now, parse.shot(self.now, aim)

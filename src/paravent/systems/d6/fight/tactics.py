@@ -79,8 +79,12 @@ class Orders(autoplay.Orders):
         _.later("One shot or two, and whether to dodge. By default only a side with a player's character dodges."),
         None,
     )
-    range = Option(Test.range.word, Test.range.kind, _.later("The range of this side's attacks."), None, origin=Origin.OUTSIDE)
-    cover = Option(Test.cover.word, Test.cover.kind, _.later("The cover that this side is behind."), None, origin=Origin.OUTSIDE)
+    range = Option(
+        Test.range.word, Test.range.kind, _.later("The range of this side's attacks."), None, origin=Origin.OUTSIDE
+    )
+    cover = Option(
+        Test.cover.word, Test.cover.kind, _.later("The cover that this side is behind."), None, origin=Origin.OUTSIDE
+    )
     stun = Option(Damage.stun.word, Switch(), Damage.stun.help, False, origin=Origin.OUTSIDE)
     character_points = Option(
         CHARACTER_POINTS,
@@ -90,7 +94,11 @@ class Orders(autoplay.Orders):
         origin=Origin.OUTSIDE,
     )
     force_point = Option(
-        Test.force_point.word, Switch(), _.later("Each spends a Force point in the first round."), False, origin=Origin.OUTSIDE
+        Test.force_point.word,
+        Switch(),
+        _.later("Each spends a Force point in the first round."),
+        False,
+        origin=Origin.OUTSIDE,
     )
 
 
@@ -170,7 +178,9 @@ class D6Arena(Arena[D6Sheet, Round]):
         if now.rules.initiative and not now.rules.declared:
             due = [who for who in now.to_act() if who in due] if now.order else []
         statuses = now.statuses
-        return [self._declaration(who, statuses[who]) for who in due if not (statuses[who].fallen or statuses[who].said)]
+        return [
+            self._declaration(who, statuses[who]) for who in due if not (statuses[who].fallen or statuses[who].said)
+        ]
 
     def _declare(self, who: int, status: Status) -> Declare:
         """As much of the tactic as leaves 1D for each roll. The second shot is given up first, or if it cannot hit."""

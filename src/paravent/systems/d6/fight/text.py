@@ -112,7 +112,9 @@ def scene(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
     for effect in applied.effects:
         more_rows, more_notes = _effect(before, effect)
         rows, notes = (*rows, *more_rows), (*notes, *more_notes)
-    return Scene(title, rows, (*notes, *_states(applied.state, applied.effects), *_spendings(before, applied.state, sees)))
+    return Scene(
+        title, rows, (*notes, *_states(applied.state, applied.effects), *_spendings(before, applied.state, sees))
+    )
 
 
 def _moved(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
@@ -142,9 +144,13 @@ def _spendings(before: Round, after: Round, sees: Sees) -> Iterator[str]:
     for who, (old, new) in enumerate(zip(before.statuses, after.statuses, strict=True)):
         name = before.fighters[who].name
         if sees(who) and new.points != old.points:
-            yield _.plural("{name} has {n} character point left.", "{name} has {n} character points left.", new.points, name=name)
+            yield _.plural(
+                "{name} has {n} character point left.", "{name} has {n} character points left.", new.points, name=name
+            )
         if sees(who) and new.force_points != old.force_points:
-            yield _.plural("{name} has {n} Force point left.", "{name} has {n} Force points left.", new.force_points, name=name)
+            yield _.plural(
+                "{name} has {n} Force point left.", "{name} has {n} Force points left.", new.force_points, name=name
+            )
 
 
 def _initiative(now: Round, rolls: Sequence[Rolled]) -> Scene:
@@ -172,7 +178,9 @@ def question(now: Round, doubt: points.Doubt) -> str:
         points.REACTION: _("{name} may spend a character point: {what} {total} is {short} short of avoiding the hit."),
         points.RESISTANCE: _("{name} may spend a character point: {what} {total} is {short} short of a lighter wound."),
     }[doubt.on]
-    return message.format(name=now.fighters[doubt.who].name, what=_what(now, doubt), total=doubt.total, short=doubt.short)
+    return message.format(
+        name=now.fighters[doubt.who].name, what=_what(now, doubt), total=doubt.total, short=doubt.short
+    )
 
 
 def _came(action: Action) -> str:
@@ -188,7 +196,9 @@ def _reply(now: Round, rolls: Sequence[Rolled]) -> Scene:
     name, die = now.fighters[doubt.who].name, rolls[0].own if rolls else None
     more = die.tally.total if die else 0
     rows = [plain_row(_("point"), die)] if die else []
-    rows.append(Row(_what(now, doubt), note=f"{doubt.total} + {more} = {doubt.total + more}" if die else str(doubt.total)))
+    rows.append(
+        Row(_what(now, doubt), note=f"{doubt.total} + {more} = {doubt.total + more}" if die else str(doubt.total))
+    )
     if doubt.on != points.RESISTANCE:
         action = points.raised(now, doubt, doubt.action, more)
         came = _("{deed}: {result}", deed=deed(now, action), result=_came(action))
@@ -221,7 +231,9 @@ def _attack(now: Round, shot: Shot, reactions: Sequence[Rolled], rolled: Rolled,
         rule=Test.full_dodge.word if full else Test.dodge_rule.kind.write(now.rules.dodge_rule),
     )
     change = str(plain) if guard is None else change
-    rows.append(Row(_("difficulty"), note=_("{sum}, {final} with the cover", sum=change, final=final) if cover else change))
+    rows.append(
+        Row(_("difficulty"), note=_("{sum}, {final} with the cover", sum=change, final=final) if cover else change)
+    )
     if rolled.verdict.outcome is not SUCCESS:
         notes += [_("Where it lands is for the GM to say.")] if arm.blast else []
     elif not now.order:
@@ -250,7 +262,11 @@ def _reaction(now: Round, who: int, kind: str, given: Given, rolled: Rolled, see
     if now.statuses[who].stance == FULLY:
         title = _("{name} makes a full dodge", name=name)
         covers = _("It is the round's only action, and adds to the difficulty of every shot.")
-    return Scene(title, roll_rows(now, who, now.reacts_with(who, kind), given, rolled, sees), (*rolled.roll.notes(rolled), covers))
+    return Scene(
+        title,
+        roll_rows(now, who, now.reacts_with(who, kind), given, rolled, sees),
+        (*rolled.roll.notes(rolled), covers),
+    )
 
 
 def _use(now: Round, move: moves.Use, rolled: Rolled, sees: Sees) -> Scene:
@@ -314,7 +330,9 @@ def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
 def dice_to_close(now: Round) -> str:
     """What to throw, in order. Which hits stand does not depend on their damage."""
     penniless = tuple(status._replace(points=0) for status in now.statuses)
-    effects = moves.apply(now._replace(statuses=penniless), Close(), lambda roll: Rolled(roll, Verdict(UNHARMED))).effects
+    effects = moves.apply(
+        now._replace(statuses=penniless), Close(), lambda roll: Rolled(roll, Verdict(UNHARMED))
+    ).effects
     pools = [
         _(
             "damage {damage} then resistance {resistance} for {deed}",
