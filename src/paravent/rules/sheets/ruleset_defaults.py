@@ -27,7 +27,7 @@ class House(NamedTuple):
                 for path, _value in leaves(self.template[group.key], (group.key,)):
                     if layout.same(path[-1]) in own and not layout.spelled(path[-1], _beside(layout, data, path)):
                         template = placed(template, path, None)  # the sheet files that skill under another attribute
-        full = layout.merged(template, data) if template else data
+        full: Data = layout.merged(template, data) if template else data
         if WEAPONS.en in template and WEAPONS.en in data:  # the first is the one in hand, so a sheet's own come first
             own = set(map(layout.same, data[WEAPONS.en]))
             full = {

@@ -51,7 +51,7 @@ def _place(context: Context, fight: Fight[Any], sheet: Sheet) -> int | None:
 def _for_all(sheet: Sheet, reader: Reader) -> Word | None:
     """The verb after `all`, unless the sheet has a trait of that name. With none, nothing is read."""
     probe = Reader(reader.line, reader.at)
-    if not probe.take(ALL) or names.known(Reader(reader.line, reader.at), sheet.find):
+    if not probe.take(ALL) or names.known(Reader(reader.line, reader.at), sheet.find) is not None:
         return None
     if verb := probe.take(ATTACK, *fights.kind_of(sheet.system).verbs):
         reader.move(probe.at)

@@ -250,7 +250,8 @@ class D6Fight(Fight[D6Sheet]):
         sheets = dict(enumerate(map(_marked, self.sheets, self.now.statuses, applied.state.statuses)))
         if rolled and isinstance(rolled.roll, Test) and rolled.roll.spent:
             # The table charges the points of a step's own roll, as it does outside a fight.
-            who = move.shots[0].who if isinstance(move, Volley) else move[0]
+            assert isinstance(move, Volley | React | Use)
+            who = move.shots[0].who if isinstance(move, Volley) else move.who
             sheets[who] = sheets[who].counting(CHARACTER_POINTS.en, rolled.roll.spent)
         changed = {who: sheet for who, sheet in sheets.items() if sheet is not self.sheets[who]}
         blows = (blow for *_action, blow, _status in applied.effects if blow)

@@ -52,7 +52,7 @@ def _start(context: Context, reader: Reader) -> Result:
     asked = GUIDED.read(reader) if reader.take(GUIDED.word) else None
     reader.finish()
     require_one_game([sheet for sheet, _count in (*first, *second)])
-    stored = StoredFight(system=first[0][0].system.word.en, roster=[], state={}, since=context.entry.id)
+    stored = StoredFight(system=first[0][0].system.word.en, roster=[], state={})
     if asked is not None:
         stored["guided"] = asked
     context.documents.put(FIGHT, "", stored)

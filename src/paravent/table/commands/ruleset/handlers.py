@@ -102,7 +102,8 @@ def _options(system: System) -> dict[str, Option[Any]]:
     """The options of a game, by word."""
     kind = system.sheet
     of_rolls = (option for roll in system.rolls for option in roll.options.values())
-    return {option.word.en: option for option in (*of_rolls, *(kind.settings if kind else ()))}
+    of_parts = (*(kind.settings if kind else ()), *(system.fight.settings if system.fight else ()))
+    return {option.word.en: option for option in (*of_rolls, *of_parts)}
 
 
 def options_of(games: Catalogue, one: Ruleset) -> str:
