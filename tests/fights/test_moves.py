@@ -110,13 +110,31 @@ def test_the_exact_duel_is_every_way_that_apply_can_go(edition, tactics, codes):
 @pytest.mark.parametrize(
     ("kind", "lines"),
     [
-        (D6Fight, ["fight start Vex against Sentry", "as Vex dodge", "as Vex attack Sentry", "as Sentry pass"]),
+        (
+            D6Fight,
+            [
+                "fight start Vex against Sentry",
+                "as Vex dodge",
+                "as Vex attack Sentry stun",
+                "as Sentry pass",
+                "fight next",
+                "set edition 2e",
+                "sheet set Vex state unharmed, character-points 2",
+                "sheet set Sentry state unharmed",
+                "set wild no",
+                "fight initiative dice 1,1,6,6,6,6,6",
+                "as Sentry attack Vex dice 6,6,6,6,6,6,6,6,1,1,1",
+            ],
+        ),
         (Fish8Fight, ["fight start Iris against Old Troll", "as Iris attack Old Troll"]),
         (PlainFight, ["fight start Egon against Slime", "as Egon pass"]),
     ],
 )
 def test_a_stored_fight_has_exactly_its_games_shape(table, kind, lines):
-    play(table, *lines)
-    stored, shape = json.dumps(json.loads(documents(table)["fight"][""])["state"]), TypeAdapter(kind.shape)
-    assert json.loads(shape.dump_json(shape.validate_json(stored, strict=True))) == json.loads(stored)
-    assert json.loads(stored).keys() == kind.shape.__optional_keys__
+    shape, keys = TypeAdapter(kind.shape), set()
+    for line in lines:
+        table.play(line)
+        stored = json.dumps(json.loads(documents(table)["fight"][""])["state"])
+        assert json.loads(shape.dump_json(shape.validate_json(stored, strict=True))) == json.loads(stored)
+        keys |= json.loads(stored).keys()
+    assert keys == kind.shape.__optional_keys__
