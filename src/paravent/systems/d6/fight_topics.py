@@ -21,6 +21,18 @@ TOPICS = (
                 _.later("At difficulty 10, or “vs N”. “mod” and “defence dodge” may follow."),
             ),
             (_.later("as NAME use SKILL [vs N]"), _.later("Any other skill as the segment's action.")),
+            (
+                _.later("… range N cover half stun"),
+                _.later("After an attack. “character-points N” goes after any roll."),
+            ),
+            (_.later("… attack NAME, NAME zone 2"), _.later("With a blast: each target, and its zone.")),
+            (_.later("as NAME full-dodge|force-point"), _.later("Each lasts the round.")),
+            (_.later("as NAME heal NAME"), _.later("First aid, as an action.")),
+            (_.later("choose point|stop"), _.later("One more die for a character point, before the hit is resolved.")),
+            (
+                _.later("fight initiative|swap"),
+                _.later("With “initiative” on: roll the round's order, or turn it over."),
+            ),
             (_.later("as NAME move|pass"), _.later("An action with no roll.")),
             (
                 _.later("fight next [dice F,F,…]"),
@@ -32,7 +44,7 @@ TOPICS = (
             ),
             (_.later("sheet set NAME state unharmed"), _.later("Heal.")),
             (
-                _.later("set edition 1987|1989|1996|reup"),
+                _.later("set edition 1987|1989|1996|reup|2e"),
                 _.later("A preset for the four settings “reaction”, “reaction-lasts”, “dodge-rule” and “wounds”."),
             ),
         ),
@@ -92,6 +104,18 @@ TOPICS = (
                 _.later("Any wound to one who is incapacitated is mortal. Bare hands (“with brawling”) deal Strength."),
                 Origin.OUTSIDE,
             ),
+            Rule(
+                _.later(
+                    "Under initiative, the side with the higher Perception roll goes first. Each declares and acts in turn."
+                ),
+                Origin.OUTSIDE,
+            ),
+            Rule(
+                _.later(
+                    "Only a blast's first target may dodge it. “parry lightsaber” meets melee and brawling, not shots."
+                ),
+                Origin.RULING,
+            ),
             Rule(_.later("Stuns add up. They wear off after the next round, or when the fight ends."), Origin.RULING),
             Rule(
                 _.later(
@@ -138,7 +162,9 @@ ADDED = {
         ),
         "rules": (
             Rule(
-                _.later("D6: attacks are at difficulty 10, and those aimed at react before any is rolled."),
+                _.later(
+                    "D6: attacks are at difficulty 10 or the side's “range”, and those aimed at react before any is rolled."
+                ),
                 Origin.RULING,
             ),
             Rule(
