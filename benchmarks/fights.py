@@ -11,10 +11,14 @@ best of three runs is kept. The usual job is 10,000 fights on two cores. Two cor
 is sized to keep one core busy for at least 5 seconds, and both must give the same counts. Memory is the peak of a
 process that plays 2,000 fights, against one that plays 40,000.
 
-Run: python benchmarks/fights.py
+Against an earlier version: the CPU time of 4,000 fights on one core, less that of 500, which leaves start-up out. The two
+versions take turns, and the best of three runs is kept.
+
+Run: python benchmarks/fights.py, or for that row alone: python benchmarks/fights.py against FOLDER_OF_THE_OTHER_VERSION
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -22,6 +26,7 @@ import time
 from fractions import Fraction
 from functools import cache
 from math import ceil
+from pathlib import Path
 
 FIRST, SECOND, HP = (4, 5, 3), (3, 4, 5), 100  # aptitude, defence, damage
 DUEL = "fish8 {} defence {} damage {} hp {hp} against {} defence {} damage {} hp {hp}".format(*FIRST, *SECOND, hp=HP)
@@ -121,6 +126,22 @@ def by_cores(name):
             return fights, seconds, two[0]
 
 
+def cpu_seconds(root, name, fights):
+    before = sum(os.times()[2:4])
+    command = [sys.executable, root / "benchmarks" / "fights.py", name, str(fights), "1"]
+    subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(root / "src")})
+    return sum(os.times()[2:4]) - before
+
+
+def against(other):
+    roots, few, many = (Path(__file__).resolve().parent.parent, Path(other)), 500, 4_000
+    runs = [[cpu_seconds(root, "D6", fights) for root in roots for fights in (few, many)] for _run in range(3)]
+    best = list(map(min, zip(*runs, strict=True)))
+    own, theirs = ((many - few) / (long - short) for short, long in (best[:2], best[2:]))
+    rates = f"{own:,.0f} fights a second, {theirs:,.0f} before"
+    print(f"| D6: 4 against 4, to the earlier version | {rates} | {own / theirs:.2f}× | 0.8× or more |")
+
+
 def main():
     print("| Work | Measured | Ratio | Target |\n|---|---|---|---|")
     theirs, expected = timed(peer)
@@ -145,4 +166,7 @@ def main():
 
 
 if __name__ == "__main__":
-    simulate(*sys.argv[1:]) if sys.argv[1:] else main()
+    if sys.argv[1:2] == ["against"]:
+        against(sys.argv[2])
+    else:
+        simulate(*sys.argv[1:]) if sys.argv[1:] else main()

@@ -101,7 +101,12 @@ def test_range_cover_and_a_full_dodge(table):
 
 
 def test_a_stun_leaves_no_wound_and_first_aid_wakes(table):
-    play(table, "fight start Vex, Juno against Sentry", "as Sentry attack Juno stun dice 4,4,4")
+    play(
+        table,
+        "sheet set Vex technical 2D",
+        "fight start Vex, Juno against Sentry",
+        "as Sentry attack Juno stun dice 4,4,4",
+    )
     assert table.play("fight next " + faces((5, 6), (2, 1))).fighters["Juno"]["state"] == "unconscious"
     assert "can do nothing" in refusal(table, "as Vex heal Sentry")
     aid = table.play("as Vex heal Juno dice 3,3")

@@ -84,7 +84,7 @@ class Step(NamedTuple):
     damage: str | None = None  # an expression to roll next, in a game that leaves its effect to the GM
     flags: tuple[str, ...] = ()  # of a step that has several rolls and no verdict
     drained: tuple[int, str] | None = None  # the fighter and the counter that `damage` comes off
-    raised: tuple[str, ...] = ()  # the options by which the line did better than the sheet
+    raised: Mapping[int, Sequence[str]] = NOTHING  # type: ignore[assignment]  # by fighter: options that beat the sheet
     fields: Mapping[str, object] = NOTHING  # keys of the result, for a step with no `rolled`
 
 

@@ -193,5 +193,5 @@ class PlainFight(TakingTurns[Sheet]):
             return Scene(self.attacks(aim), (*pool, *rows_of(rolled)), tuple(rolled.roll.notes(rolled)))
 
         state = self.stored(self.turn(aim.who).after(aim.who, self.standing))
-        raised = self.raised(aim, _HELPS)
+        raised = {aim.who: self.raised(aim, _HELPS)}
         return Step(state, tell, rolled=rolled, damage=None if damage is None else str(damage), raised=raised)

@@ -166,4 +166,5 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
         sheets, roll = {hurt: self.sheets[hurt].counting(HP.en, after.hp[hurt] - before.hp[hurt])}, rolled.roll
         assert isinstance(roll, Attack)
         harder = (roll.damage or 0) > (weapon.damage or 0)
-        return Step(state, tell, sheets, rolled, raised=self.raised(aim, ("bonus", "damage") if harder else ("bonus",)))
+        raised = self.raised(aim, ("bonus", "damage") if harder else ("bonus",))
+        return Step(state, tell, sheets, rolled, raised={aim.who: raised})

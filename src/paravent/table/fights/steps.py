@@ -187,9 +187,11 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
     marks, losses = list[str](), {True: list[str](), False: list[str]()}
     if step.flags:
         more["flags"] = list(step.flags)
-    if step.raised and who is not None and fights.played(context, fight.keys[who]):
-        more["raised"] = list(step.raised)
-        marks.append("⚠ " + _("For the GM: this was raised on the line ({options}).", options=", ".join(step.raised)))
+    if raised := [
+        option for one, own in step.raised.items() if fights.played(context, fight.keys[one]) for option in own
+    ]:
+        more["raised"] = raised
+        marks.append("⚠ " + _("For the GM: this was raised on the line ({options}).", options=", ".join(raised)))
     if step.damage:
         setting = Setting(context.games, variable=None if who is None else fight.sheets[who].variable)
         damage = perform(read_request(step.damage, 0, setting), context.source)

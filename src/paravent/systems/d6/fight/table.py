@@ -271,11 +271,14 @@ class D6Fight(Fight[D6Sheet]):
     def attack(self, aim: Aim, defence: str | None, dice: Roller, defenders_dice: Roller) -> Step:
         shot = parse.answered(self.now, parse.shot(self.now, aim), defence, aim.answering)
         raised = _raised(shot.given) + ((Test.vs.write(shot.difficulty),) if shot.difficulty < TO_HIT else ())
-        return self._play(Volley([shot]), dice, defenders_dice)._replace(raised=raised)
+        by_fighter = {aim.who: raised, aim.target: _raised(shot.answering)}
+        return self._play(Volley([shot]), dice, defenders_dice)._replace(raised=by_fighter)
 
     def act(self, who: int, verb: Word, reader: Reader, dice: Roller) -> Step:
         move = parse.read(self.now, who, verb, reader, self.foes(who), self.read_fighter)
-        return self._play(move, dice)._replace(raised=_raised(move.given) if isinstance(move, React | Use) else ())
+        return self._play(move, dice)._replace(
+            raised={who: _raised(move.given)} if isinstance(move, React | Use) else {}
+        )
 
     def reply(self, who: int, dice: Roller, *, accepts: bool) -> Step:
         return self._play(Reply(accepts), dice)
