@@ -11,8 +11,8 @@ best of three runs is kept. The usual job is 10,000 fights on two cores. Two cor
 is sized to keep one core busy for at least 5 seconds, and both must give the same counts. Memory is the peak of a
 process that plays 2,000 fights, against one that plays 40,000.
 
-Against an earlier version: the CPU time of 4,000 fights on one core, less that of 500, which leaves start-up out. The two
-versions take turns, and the best of three runs is kept.
+Against an earlier version: the CPU time of 4,000 fights on one core, less that of 500, which leaves start-up out.
+The two versions take turns, and the best of three runs is kept.
 
 Run: python benchmarks/fights.py, or for that row alone: python benchmarks/fights.py against FOLDER_OF_THE_OTHER_VERSION
 """

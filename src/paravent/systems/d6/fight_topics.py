@@ -106,7 +106,8 @@ TOPICS = (
             ),
             Rule(
                 _.later(
-                    "Under initiative, the side with the higher Perception roll goes first. Each declares and acts in turn."
+                    "Under initiative, the side with the higher Perception roll goes first. "
+                    "Each declares and acts in turn."
                 ),
                 Origin.OUTSIDE,
             ),
@@ -163,7 +164,8 @@ ADDED = {
         "rules": (
             Rule(
                 _.later(
-                    "D6: attacks are at difficulty 10 or the side's “range”, and those aimed at react before any is rolled."
+                    "D6: attacks are at difficulty 10 or the side's “range”, "
+                    "and those aimed at react before any is rolled."
                 ),
                 Origin.RULING,
             ),
