@@ -105,7 +105,7 @@ def test_the_editor_counts_points_and_keeps_a_blow_taken_meanwhile(server, seate
     page.get_by_label("Name", exact=True).first.fill("Oduya")
     expect(page.locator(".left")).to_contain_text("Attributes: 6D left")
     press(page, "dexterity: more")
-    expect(page.locator(".left")).to_contain_text("Attributes: 5D left")
+    expect(page.locator(".left")).to_contain_text("Attributes: 5D+2 left")
     press(page, "Save")
     press(page, "Edit")
     page.get_by_label("Name", exact=True).first.fill("Oduya Marsh")
@@ -115,7 +115,7 @@ def test_the_editor_counts_points_and_keeps_a_blow_taken_meanwhile(server, seate
     expect(page.locator(".sheet h2")).to_contain_text("Oduya Marsh")
     [kept] = gm.play("sheet list")["characters"]
     assert (kept["name"], kept["state"], kept["owner"]) == ("Oduya Marsh", "wounded", "Léa")
-    assert gm.play('sheet show "Oduya Marsh"')["sheet"]["data"]["attributes"]["dexterity"] == "4D"
+    assert gm.play('sheet show "Oduya Marsh"')["sheet"]["data"]["attributes"]["dexterity"] == "2D+2"
 
 
 def test_a_full_sheet_downloads_and_prints_on_one_page(server, seated):
