@@ -87,7 +87,7 @@ def test_out_of_time_is_a_refusal_that_names_the_limit():
 
 
 @pytest.mark.parametrize(
-    ("line", "code"), [("2d6 dice 3,4", "dice"), ("1L[a,b]", "arithmetic"), ("face8 9999 gear 3", "limit")]
+    ("line", "code"), [("2d6 dice 3,4", "dice"), ('"a text"', "arithmetic"), ("face8 9999 gear 3", "limit")]
 )
 def test_refusals(line, code):
     with pytest.raises(paravent.ParaventError) as refusal:
