@@ -106,3 +106,12 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
 
     with Tables(tmp_path / "today.db") as today:
         assert kept(played(today, name)) == kept(saved.named(name, create=False))
+
+
+def test_a_second_edition_round_goes_on(tmp_path):
+    """It was saved while the first hit of a group's attack waited for a point of resistance."""
+    with Tables(tmp_path / "imported.db") as tables:
+        archive.import_(tables, str(FORMATS / "1-second-edition.jsonl"))
+        done = tables.named("Second", create=False).play("choose point dice 5,1,1,1,1")
+    assert (done.total, done.counters, done.fighters["Rey"]["state"]) == (14, {"character-points": 1}, "unharmed")
+    assert "Guard-2 attacks Rey" in done.text

@@ -160,14 +160,17 @@ def _joined(results: Sequence[Result], title: str) -> Result:
     first = results[0]
     if len(results) == 1:
         return first
-    notes = tuple(dict.fromkeys(note for one in results for note in one.display.notes))
     if not title:
+        notes = tuple(dict.fromkeys(note for one in results for note in one.display.notes))
         rows = (*first.display.rows, *(row for one in results[1:] for row in _as_rows(one)))
         return Result(first.fields, first.display._replace(rows=rows, notes=notes))
     attacks = [one for one in results if "difficulty" in one.fields or "degree" in one.fields or "dealt" in one.fields]
     hits = sum(bool(one.success) for one in attacks)
     verdict = _.plural("{n} hit of {count}", "{n} hits of {count}", hits, count=len(attacks))
-    display = Display(title, tuple(row for one in results for row in _as_rows(one)), "", verdict, "", notes)
+    # A note on a flag, like a complication, stays beside the roll that raised it.
+    rows = tuple(row for one in results for row in _as_rows(one, noted=bool(one.flags)))
+    notes = tuple(dict.fromkeys(note for one in results if not one.flags for note in one.display.notes))
+    display = Display(title, rows, "", verdict, "", notes)
     return Result({**first.fields, "results": {one.character: one.outcome for one in attacks}}, display)
 
 

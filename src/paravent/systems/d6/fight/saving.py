@@ -54,8 +54,13 @@ class StoredRound(TypedDict, total=False):
     blows: list[tuple[StoredAction, bool, int, int, int]]  # whether it stuns, then the fields of a `Blow`
 
 
+def _shows_declaration(status: Status) -> bool:
+    return status.actions != 1 or bool(status.declared)
+
+
 def _stored_status(status: Status) -> StoredStatus:
     always = ("actions", "reactions", "declared", "owed", "guards", "stopped", "stuns", "old_stuns")
+    status = status._replace(said=status.said and not _shows_declaration(status))
     fields = {name: getattr(status, name) for name in (*always, *_SELDOM) if name in always or getattr(status, name)}
     return cast(StoredStatus, {"state": status.state.value, **fields})
 
@@ -122,4 +127,5 @@ def _status(sheet: D6Sheet, data: StoredStatus | None) -> Status:
         status = status._replace(all_stuns=0)
     status = status._replace(declared=tuple(data["declared"]), owed=tuple(data["owed"]))
     guards = tuple((kind, total) for kind, total in data["guards"])
-    return status._replace(actions=data["actions"], reactions=data["reactions"], guards=guards)
+    status = status._replace(actions=data["actions"], reactions=data["reactions"], guards=guards)
+    return status._replace(said=status.said or _shows_declaration(status))
