@@ -15,13 +15,13 @@ def test_a_shipped_game_is_picked_and_played(gm, seated):
     expect(newest(page)).to_contain_text("gambit 3")
     tab(lea, "sheets")
     press(lea, "New character")
-    lea.get_by_label("Name").first.fill("Vey")
+    lea.get_by_label("Name", exact=True).fill("Vey")
     expect(lea.locator("#sheets")).to_contain_text("ntrigue")
     assert serious_faults(lea) == []
-    lea.locator("#sheets form [type=submit]").click()
-    lea.locator("#sheets").get_by_role("button", name="intrigue").first.click()
-    lea.locator(".go .primary:visible").click()
+    press(lea, "Save")
+    lea.locator(".trait", has_text="intrigue").click()
+    lea.locator("#roller .go .primary").click()
     expect(newest(page)).to_contain_text("Vey · intrigue · gambit 2")
-    lea.locator("#asked").get_by_role("button", name="Spend 1 audace").click()
+    lea.get_by_role("button", name="Spend 1 audace").locator("visible=true").last.click()
     expect(newest(page)).to_contain_text("encore 1")
     assert gm.play("sheet show Vey")["counters"] == {"audace": 2}
