@@ -12,7 +12,7 @@ from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 
 from paravent.base.locale import language
-from paravent.web import api, calls, pages, refusals, seats, views
+from paravent.web import api, calls, pages, party, refusals, seats, views
 from paravent.web.creations import Creations
 from paravent.web.guard import Guard
 from paravent.web.service import Service
@@ -38,6 +38,7 @@ def create_app(service: Service) -> FastAPI:
     app.state.service, app.state.creations = service, Creations()
     app.add_middleware(Guard, reach=service.reach, limits=service.limits, language=language())
     app.router.routes += api.router.routes + seats.router.routes  # an included router is searched twice at each request
+    app.include_router(party.router, include_in_schema=False)
     app.include_router(views.router, include_in_schema=False)
     app.include_router(calls.router, include_in_schema=False)
     # Only what is the same for everyone is compressed: never a secret, nor the stream, which would be held back.

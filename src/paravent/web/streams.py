@@ -109,6 +109,11 @@ class Hub:
         self.closed = True
         self._wake_all()
 
+    def connected(self, table: str) -> list[int]:
+        """The seats that follow a table through this process."""
+        streams = self._feeds[table].streams if table in self._feeds else ()
+        return sorted({stream.seated.seat.number for stream in streams})
+
     @contextmanager
     def joined(self, stream: "Stream", last: int) -> Iterator[_Feed]:
         session, seat, _token = stream.seated

@@ -14,7 +14,7 @@ from paravent.table.evenings import EVENING
 
 _ = Messages(__file__)
 
-NOTE = Word("note")
+NOTE = Word("note", "note", "log-note")  # the pages write the last, since a macro may have taken the first
 SESSION = Word("session", "séance", "soirée")
 LONGEST_TITLE = 100
 MOST_EVENINGS = 1_000

@@ -13,7 +13,7 @@ from paravent.table.fights.tracking import Move as Move
 from paravent.table.fights.tracking import Tracker as Tracker
 from paravent.table.seats import Seat
 from paravent.table.session import Session
-from paravent.table.views import calls, editor, fights, imports, overview, pregens, roller, rulesets, sheets
+from paravent.table.views import calls, editor, fights, imports, overview, pregens, roller, rulesets, screen, sheets
 from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.fights import WithForms as WithForms
@@ -33,6 +33,8 @@ def _view(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenat
 
 roster = overview.roster
 state = overview.state
+party = _view(screen.party)
+sessions = _view(screen.sessions)
 speaker = _view(sheets.speaker)
 sheet = _view(sheets.described)
 traits = _view(roller.traits)

@@ -27,7 +27,7 @@ def menus(session: Session, seat: Seat) -> dict[str, object]:
         "games": [_game(system, games) for system in games],
         "rulesets": session.play("ruleset list", seat).rulesets,
         "tableLanguage": field(LANGUAGE),
-        "notRolls": [form for word in language.openers() if word not in (ROLL, AS) for form in word.forms],
+        "notRolls": [form for one in language.commands() if not _may_be_secret(one) for form in one.word.forms],
         "permissions": [field(option) | {"setting": True} for option in (PLAYER_UNDO, TYPED_DICE, GUIDED)],
         "lab": _lab(games),
     }
@@ -37,6 +37,10 @@ def own_games(context: Context) -> list[dict[str, object]]:
     """The forms of the rolls that the table's ruleset adds."""
     added = (system for system in context.games.own if system not in context.installed.own)
     return [_game(system, context.games) for system in added]
+
+
+def _may_be_secret(command: language.Command) -> bool:
+    return command.word in (ROLL, AS) or command.after_secret
 
 
 def _game(system: System, games: Catalogue) -> dict[str, object]:

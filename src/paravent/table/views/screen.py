@@ -1,10 +1,8 @@
-"""The GM's screen: the party at a glance."""
+"""The GM's screen: the party at a glance, and the evenings to recap."""
 
 from paravent.rules.sheets.layout import quoted
-from paravent.rules.sheets.sections import STATE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import evenings
-from paravent.table.characters import repository as characters
 from paravent.table.characters import showing
 from paravent.table.commands.sheet.party import members
 from paravent.table.context import Context
@@ -12,24 +10,21 @@ from paravent.table.context import Context
 MOST_BROAD, MOST_NARROW = 8, 3
 
 
-def screen(context: Context) -> list[dict[str, object]]:
+def party(context: Context) -> list[dict[str, object]]:
     context.rights.require_gm()
-    return [_member(context, sheet) for sheet in members(context)]
+    return [_member(sheet) for sheet in members(context)]
 
 
 def sessions(context: Context) -> list[dict[str, object]]:
     return [{"number": one.number, "title": one.title} for one in evenings.every(context)]
 
 
-def _member(context: Context, sheet: Sheet) -> dict[str, object]:
-    owner, state = context.rights.owner(characters.key_of(sheet.name)), sheet.full.get(STATE.en)
+def _member(sheet: Sheet) -> dict[str, object]:
     return {
         "name": sheet.name,
         "word": quoted(sheet.name),
-        "seat": owner.number if owner and not owner.gm else None,
         "traits": _chief(sheet),
         "counters": list(showing.counters(sheet)),
-        "state": state and showing.written(sheet.layout().field((STATE.en,)), state),
     }
 
 

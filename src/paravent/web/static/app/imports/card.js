@@ -73,6 +73,13 @@ export function Found({ card, checked, changes, onChange, gm, open }) {
         checked?.replaces &&
         html`<div class="warning stack replaces">
           <p>${unbroken(checked.replaces)}</p>
+          ${
+            checked.keepable &&
+            html`<label class="ticked">
+              <input type="checkbox" checked=${Boolean(changes.keeping)} onChange=${() => change({ keeping: !changes.keeping })} />
+              ${_("Keep the present wounds and counters: {status}", { status: checked.keepable })}
+            </label>`
+          }
           <button type="button" onClick=${() => change({ name: checked.free ?? "" })}>${_("Keep both")}</button>
         </div>`
       }

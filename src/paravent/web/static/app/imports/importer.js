@@ -70,7 +70,8 @@ export function Importer({ onDone }) {
     const warnings = replaced.map((card) => card.replaces ?? "");
     const question = { title: _("Replace these sheets?"), text: notes(warnings, "warning"), yes: _("Replace") };
     if (replaced.length && !(await confirm(question))) return;
-    const file = await list({ replacing: replaced.map((card) => card.name) });
+    const keeping = sheets.filter((_sheet, place) => changes[keys[place]]?.keeping).map(({ name }) => name);
+    const file = await list({ replacing: replaced.map((card) => card.name), keeping });
     const result = await table.play(line(words.sheet, words.import), file);
     /** @type {string[]} */
     const names = result.characters.map((/** @type {{name: string}} */ one) => one.name);

@@ -12,6 +12,8 @@ export interface Value {
 }
 
 export interface Card {
+  /** The present wounds and counters of the sheet that it replaces, if it would change them. */
+  keepable: string;
   name: string;
   refusal: string;
   replaces: string | null;
@@ -25,6 +27,8 @@ export interface Card {
 }
 
 export interface Changes {
+  /** The present wounds and counters stay. */
+  keeping?: boolean;
   skipped?: boolean;
   name?: string;
   npc?: boolean;

@@ -13,7 +13,8 @@ const NOTE = "log-note"; // a spelling of `note` that no table's macro has taken
 
 cardKinds.push({
   draws: ({ shown }) => ["note", "session"].includes(shown.kind) && !shown.hidden,
-  Body: ({ card: { shown } }) => html`<p class=${`prose story ${shown.kind === "session" ? "evening" : ""}`}>${shown.text}</p>`,
+  Body: ({ card: { shown } }) =>
+    html`<p class=${`prose story ${shown.kind === "session" ? "evening" : ""}`}>${shown.text}</p>`,
 });
 
 /** @param {{onClose: () => void}} props */

@@ -1,11 +1,8 @@
 export interface Member {
   name: string;
   word: string;
-  /** Of its player. */
-  seat: number | null;
   traits: { label: string; pool: string }[];
   counters: { key: string; label: string; value: number }[];
-  state: string | null;
 }
 
 export interface Party {

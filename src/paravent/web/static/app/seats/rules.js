@@ -3,6 +3,7 @@
 import { _, given, words } from "../core/given.js";
 import { html, useId, useState } from "../core/preact.js";
 import { useDraft, useRead, useTable, useTableState } from "../core/table.js";
+import { GameRules, usePlayed } from "../party/rules.js";
 import { Action, Form, FormProblem, Submit } from "../ui/actions.js";
 import { notes } from "../ui/display.js";
 import { Fields, FileButton, typed, written } from "../ui/fields.js";
@@ -110,11 +111,11 @@ function Variants({ options }) {
 }
 
 export function Rules() {
-  const [table, { gm, system, defaults, ruleset }] = [useTable(), useTableState()];
+  const [table, { gm, defaults, ruleset }] = [useTable(), useTableState()];
   /** @type {Option[]} */
   const general = [given.tableLanguage, ...(given.permissions ?? [])];
   const set = [...games.flatMap((game) => game.settings), ...general].filter(({ key }) => key in defaults);
-  const own = games.filter(({ key }) => !system || key === system).flatMap((game) => game.settings);
+  const own = usePlayed().flatMap((game) => game.settings);
   const options = [...new Map([...(gm ? [...own, ...general] : []), ...set].map((one) => [one.key, one])).values()];
 
   async function load(/** @type {File[]} */ [file]) {
@@ -133,5 +134,8 @@ export function Rules() {
       ${(gm || ruleset) && html`<${RulesetInForce} />`}
       ${none ? html`<p class="note">${_("The game's own, with no variant.")}</p>` : html`<${Variants} options=${options} />`}
     </fieldset>
-    ${gm && html`<p class="buttons"><${FileButton} id="ruleset" act=${load}>${_("Load a ruleset from a file")}<//></p>`}`;
+    <div class="buttons">
+      <${GameRules} />
+      ${gm && html`<${FileButton} id="ruleset" act=${load}>${_("Load a ruleset from a file")}<//>`}
+    </div>`;
 }

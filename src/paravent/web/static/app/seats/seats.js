@@ -3,6 +3,7 @@
 import { _, words } from "../core/given.js";
 import { html } from "../core/preact.js";
 import { useTableState } from "../core/table.js";
+import { Sessions } from "../log/story.js";
 import { Action } from "../ui/actions.js";
 import { Invitation, People } from "./people.js";
 import { Rules } from "./rules.js";
@@ -21,13 +22,14 @@ function Panel() {
   const { gm } = useTableState();
   const ask = {
     title: _("Download the secrets too?"),
-    text: _("This file holds every secret roll that you may see. Whoever gets it can read them."),
+    text: _("This file holds every secret roll and note that you may see. Whoever gets it can read them."),
     yes: _("Download with secrets"),
   };
   return html`
     ${gm && html`<${Invitation} />`}
     <${People} />
     <${Rules} />
+    <${Sessions} ask=${ask} />
     <h2>${_("Keep the log")}</h2>
     <${Exports} id="players-copy" audience="public" note=${_("The players’ copy: only what everyone saw.")} />
     <${Exports} id="own-copy" ask=${ask} note=${_("Your own copy, with the secret rolls.")} />`;

@@ -34,7 +34,10 @@ function Adder({ sheet, part, label }) {
 /** @param {{sheet: Sheet}} props */
 function GmNotes({ sheet }) {
   const table = useTable();
-  const [draft, setDraft] = useDraft(`gm-notes:${sheet.name}`, /** @type {{text: string, was: string} | null} */ (null));
+  const [draft, setDraft] = useDraft(
+    `gm-notes:${sheet.name}`,
+    /** @type {{text: string, was: string} | null} */ (null),
+  );
   const saved = sheet.gmNotes ?? "";
   const text = draft?.text ?? saved;
   async function save() {
@@ -42,7 +45,8 @@ function GmNotes({ sheet }) {
     await (text.trim() ? table.play(order, await upload(text)) : table.play(line(order, words.none)));
     setDraft(undefined);
   }
-  const edit = (/** @type {string} */ text) => setDraft(text === saved ? undefined : { text, was: draft?.was ?? saved });
+  const edit = (/** @type {string} */ text) =>
+    setDraft(text === saved ? undefined : { text, was: draft?.was ?? saved });
   return html`
     <${Form} class="stack gm-notes" act=${save} about=${text}>
       <label>${_("The GM's notes: no player sees them")}<textarea rows="3" value=${text} onInput=${typed(edit)} /></label>

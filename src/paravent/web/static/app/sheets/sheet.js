@@ -3,11 +3,14 @@
 import { _, capital, line, words } from "../core/given.js";
 import { html } from "../core/preact.js";
 import { useTable, useTableState } from "../core/table.js";
+import { NoteButton } from "../log/story.js";
+import { GameRules } from "../party/rules.js";
 import { loadTrait } from "../roller/load.js";
 import { Action, useAction } from "../ui/actions.js";
 import { notes } from "../ui/display.js";
 import { typed } from "../ui/fields.js";
 import { confirm, IconButton, Problem, toast } from "../ui/notices.js";
+import { Belongings } from "./belongings.js";
 import { Counter } from "./counter.js";
 
 /** @import {View} from "../core/preact.js" */
@@ -92,6 +95,11 @@ export function SheetView({ sheet, character, onBack, onEdit }) {
   }
 
   const removal = { title: _("Remove {name}?", { name }), text: _("It can be undone from the log."), yes: _("Remove") };
+  const revealing = {
+    title: _("Download the secrets too?"),
+    text: _("Whoever gets this file can read the GM's notes."),
+    yes: _("Download with secrets"),
+  };
   const advised = sheet.creating && (sheet.points.length > 0 || sheet.warnings.length > 0);
   return html`
     <article class="sheet stack">
@@ -108,7 +116,7 @@ export function SheetView({ sheet, character, onBack, onEdit }) {
       <${Traits} sheet=${sheet} />
       ${sheet.details.length > 0 && html`<dl class="details">${sheet.details.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`}
       ${sheet.footnote && html`<p class="note">${sheet.footnote}</p>`}
-      ${sheet.notes && html`<p class="prose">${sheet.notes}</p>`}
+      <${Belongings} sheet=${sheet} />
       <footer class="stack">
         ${advised && html`<div class="left">${pointsLeft(sheet.points)}</div>`}
         ${notes(sheet.warnings, "warning")}
@@ -116,11 +124,13 @@ export function SheetView({ sheet, character, onBack, onEdit }) {
         ${gm && players.length > 0 && html`<${Menu} label=${_("Played by")} choices=${[{ value: "", label: _("the GM") }, ...players]} value=${player} act=${give} />`}
         <p class="buttons">
           <${Action} act=${onEdit}>${_("Edit")}<//>
-          <${Action} line=${order(words.export)}>${_("Download")}<//>
+          <${Action} line=${sheet.gmNotes ? line(words.sheet, words.export, "public", sheet.word) : order(words.export)}>${_("Download")}<//>
+          ${sheet.gmNotes && html`<${Action} line=${order(words.export)} ask=${revealing}>${_("Download with the GM's notes")}<//>`}
           <button type="button" onClick=${() => print()}>${_("Print")}</button>
           ${!gm && speaker !== name && html`<${Action} line=${order(words.use)}>${_("Make it my character")}<//>`}
           ${!character.fighting && html`<${Action} line=${order(words.remove)} ask=${removal}>${_("Remove")}<//>`}
         </p>
+        <div class="buttons"><${NoteButton} /><${GameRules} /></div>
       </footer>
     </article>`;
 }

@@ -26,6 +26,9 @@ export interface Points {
 }
 
 export interface Sheet {
+  inventory: string[] | null;
+  /** Null for a player. */
+  gmNotes: string | null;
   name: string;
   word: string;
   title: string;
