@@ -16,6 +16,11 @@ async def read_party(caller: WithSeat) -> Response:
     return Json({"members": members, "connected": caller.service.hub.connected(caller.seated.session.id)})
 
 
+@router.get("/tables/{id}/rules")
+async def read_rules(caller: WithSeat, game: str) -> Response:
+    return Json(await caller.do(lambda session, seat: views.rules(session, seat, game)))
+
+
 @router.get("/tables/{id}/sessions")
 async def read_sessions(caller: WithSeat) -> Response:
     return Json(await caller.do(views.sessions))

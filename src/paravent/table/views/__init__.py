@@ -34,6 +34,7 @@ def _view(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenat
 roster = overview.roster
 state = overview.state
 party = _view(screen.party)
+rules = _view(screen.rules)
 sessions = _view(screen.sessions)
 speaker = _view(sheets.speaker)
 sheet = _view(sheets.described)

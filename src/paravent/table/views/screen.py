@@ -1,5 +1,6 @@
-"""The GM's screen: the party at a glance, and the evenings to recap."""
+"""The GM's screen: the party at a glance, the rules, and the evenings to recap."""
 
+from paravent.base.topics import Origin
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import evenings
@@ -13,6 +14,13 @@ MOST_BROAD, MOST_NARROW = 8, 3
 def party(context: Context) -> list[dict[str, object]]:
     context.rights.require_gm()
     return [_member(sheet) for sheet in members(context)]
+
+
+def rules(context: Context, game: str) -> dict[str, object]:
+    """A game's short rules. One that is not its document's says whose it is."""
+    system = characters.game_named(context.games, game)
+    listed = [{"text": str(text), "origin": "" if by is Origin.DOCUMENT else str(by)} for text, by in system.rules]
+    return {"summary": str(system.summary), "rules": listed, "credit": str(system.credit or "")}
 
 
 def sessions(context: Context) -> list[dict[str, object]]:

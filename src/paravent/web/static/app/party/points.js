@@ -36,7 +36,7 @@ export function Points({ members, all, onClose }) {
   const chip = (/** @type {string} */ own, /** @type {string} */ label) =>
     html`<button type="button" key=${own} aria-pressed=${own === key} onClick=${() => setDraft({ ...draft, key: own })}>${label}</button>`;
   return html`
-    <${Dialog} title=${all ? _("Points for all") : _("Points for {name}", members[0])} onClose=${onClose}>
+    <${Dialog} title=${all ? _("Points for all") : _("Points for {name}", { name: members[0]?.name })} onClose=${onClose}>
       <div class="stack" id="points">
         ${all && html`<p class="note">${members.map(({ name }) => name).join(", ")}</p>`}
         <div class="chips" role="group" aria-label=${_("Counter")}>

@@ -115,7 +115,7 @@ export function Rules() {
   /** @type {Option[]} */
   const general = [given.tableLanguage, ...(given.permissions ?? [])];
   const set = [...games.flatMap((game) => game.settings), ...general].filter(({ key }) => key in defaults);
-  const own = usePlayed().flatMap((game) => game.settings);
+  const own = usePlayed().flatMap(({ key }) => games.find((game) => game.key === key)?.settings ?? []);
   const options = [...new Map([...(gm ? [...own, ...general] : []), ...set].map((one) => [one.key, one])).values()];
 
   async function load(/** @type {File[]} */ [file]) {
