@@ -4,6 +4,7 @@ from paravent.base.topics import Origin
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import evenings
+from paravent.table.characters import repository as characters
 from paravent.table.characters import showing
 from paravent.table.commands.sheet.party import members
 from paravent.table.context import Context
