@@ -101,3 +101,11 @@ def test_a_plain_d6_question_folds_what_nobody_asked(play):
     assert "each succeeds" in play("odds d6 6D vs 15 actions 2").text
     assert play("odds d6 12D vs 45 actions 2").text.count(" 0%") == 2
     assert "10 … 11" in play("odds 10d4").text
+
+
+@pytest.mark.parametrize(("command", "size"), [("duel", ""), ("simulate", "fights 100")])
+def test_a_dodge_table_holds_in_a_fight(play, command, size):
+    fight = f"{command} d6 4D dodge 4D damage 4D strength 2D against 4D damage 4D strength 2D {size}"
+    usual, known, own = (play(f"{fight} {rule}") for rule in ("", "dodge-rule table1", "dodge-table 1,3"))
+    assert own.outcomes == known.outcomes != usual.outcomes
+    assert "dodge-table 1,3 (house rule)" in own.text

@@ -149,7 +149,9 @@ def _answer(answers: IO[bytes], pickled: bytes, seconds: float | None) -> None:
     except BrokenPipeError:
         raise
     except ParaventError as refusal:
-        _write(answers, (True, ParaventError(*refusal.args)))
+        plain = ParaventError(*refusal.args)
+        plain.file_line = refusal.file_line
+        _write(answers, (True, plain))
     except MemoryError:
         _write(answers, (True, _too_big()))
     except Exception as problem:

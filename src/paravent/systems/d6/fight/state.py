@@ -67,7 +67,6 @@ class Reactions(Options):
 class Rules:
     edition: str
     declared: bool
-    dodge_rule: str
     lasts: str
     wounds: str
     initiative: bool
@@ -88,7 +87,6 @@ def _rules(given: tuple[tuple[str, str], ...]) -> Rules:
     return Rules(
         test.edition,
         own.made == "declared" if own.made else edition.declared,
-        test.dodge_rule or edition.dodge_rule,
         own.lasts or edition.lasts,
         Damage.over({"code": test.code, "vs": test.code}, defaults).table,
         edition.initiative if own.initiative is None else own.initiative,
@@ -121,7 +119,16 @@ def _test(
 
 @lru_cache(maxsize=1024)
 def dodged(rules: Rules, difficulty: int, reaction: int, full: bool) -> int:
-    return Test(code=DiceCode(1), vs=difficulty, dodge_rule=rules.dodge_rule, full_dodge=full).dodged(reaction)
+    return _any_test(rules).replace(vs=difficulty, full_dodge=full).dodged(reaction)
+
+
+def dodge_rule(rules: Rules) -> str:
+    """As people read it."""
+    return _any_test(rules).dodging
+
+
+def _any_test(rules: Rules) -> Test:
+    return Test.over({"code": DiceCode(1)}, rules.defaults)
 
 
 @lru_cache(maxsize=1024)

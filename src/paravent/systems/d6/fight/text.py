@@ -12,7 +12,7 @@ from paravent.systems.d6.fight import moves, points
 from paravent.systems.d6.fight.effects import Effect
 from paravent.systems.d6.fight.fighters import BRAWLING_PARRY, DODGE, MELEE_PARRY, skill_name
 from paravent.systems.d6.fight.moves import Applied, Close, Move
-from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot
+from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot, dodge_rule
 from paravent.systems.d6.fight.status import FULLY, Given, Status
 from paravent.systems.d6.rolls import Damage, Test, code_row
 
@@ -39,7 +39,7 @@ def rules(rules: Rules) -> str:
         edition=rules.edition,
         made=_("declared") if rules.declared else _("free"),
         lasts=rules.lasts,
-        rule=Test.dodge_rule.kind.write(rules.dodge_rule),
+        rule=dodge_rule(rules),
         table=_("ratio") if rules.wounds == "ratio" else _("margin"),
     ) + (" " + _("Fighters take turns, by initiative.") if rules.initiative else "")
 
@@ -228,7 +228,7 @@ def _attack(now: Round, shot: Shot, reactions: Sequence[Rolled], rolled: Rolled,
         final=dodged,
         reaction=skill_name(kind),
         total=guard,
-        rule=Test.full_dodge.word if full else Test.dodge_rule.kind.write(now.rules.dodge_rule),
+        rule=Test.full_dodge.word if full else dodge_rule(now.rules),
     )
     change = str(plain) if guard is None else change
     rows.append(

@@ -34,6 +34,9 @@ export const simple = () => ({
 /** @param {(typeof games)[0]} game @returns {House} */
 export const house = ({ key, title }) => ({ name: _("Our {game}", { game: title }), system: key, options: {} });
 
+/** The grid in which a game's house rules show, where its usual one would hide them. @type {Record<string, import("./ranges.js").Ranges>} */
+export const HOUSE_GRIDS = { d6: { axes: [{ key: "code" }, { key: "dodge", from: "1", to: "6" }] } };
+
 /** A JSON string is a TOML string too. @param {string} text */
 const quoted = (text) => JSON.stringify(text.trim());
 

@@ -13,7 +13,7 @@ import { download, upload } from "../ui/files.js";
 import { Problem, toast } from "../ui/notices.js";
 import { Downloads, Share } from "./answer.js";
 import { ranging } from "./ranges.js";
-import { fileOf, games, house, RecipeForm, simple } from "./recipes.js";
+import { fileOf, games, HOUSE_GRIDS, house, RecipeForm, simple } from "./recipes.js";
 
 /** @import {Result} from "../core/types.d.ts" */
 /** @import {Ranges, RollForm} from "./ranges.js" */
@@ -88,7 +88,12 @@ function Starts() {
   /** @type {[string, [string, () => Work | Promise<Work>][]][]} */
   const groups = [
     [_("A form"), [[_("A simple game"), () => FIRST]]],
-    [_("House rules"), games.filter((one) => one.settings.length).map((one) => [one.title, () => byForm(house(one))])],
+    [
+      _("House rules"),
+      games
+        .filter((one) => one.settings.length)
+        .map((one) => [one.title, () => ({ ...byForm(house(one)), ranges: HOUSE_GRIDS[one.key] })]),
+    ],
     [
       _("Examples"),
       given.rulesets.map((/** @type {{name: string, title: string}} */ one) => [one.title, () => example(one.name)]),
