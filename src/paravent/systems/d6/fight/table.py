@@ -149,8 +149,8 @@ class D6Fight(Fight[D6Sheet]):
     def offers(self, who: int, sees: Sees) -> Iterator[Offer]:
         """The reactions that meet the foes' weapons. A foe whose sheet is hidden may have any."""
         now, fighter = self.now, self.now.fighters[who]
-        if now.halted:
-            return
+        if now.halted or ((doubt := points.doubt(now)) and (doubt.who == who or not self.to_act())):
+            return  # the question comes first
         met, hidden = now.threats(self.foes(who)), not all(map(sees, self.foes(who)))
         kinds = [kind for kind in fighter.reactions if hidden or kind in met]
         if now.may_declare(who):
