@@ -54,13 +54,14 @@ def test_points_after_the_roll_come_before_the_hit(table):
 
 def test_points_on_a_dodge_and_on_resistance(party):
     room = party.room
-    play(room, *SECOND, POINTS, "fight start Vex against Sentry", SENTRY_FIRST)
+    play(room, *SECOND, POINTS, "sheet set Sentry weapon carbine damage 40D")
+    play(room, "fight start Vex against Sentry", SENTRY_FIRST)
     asked = room.play("as Sentry attack Vex dice 4,4,4", party.gm)
     assert asked.choices == ["dodge", "full-dodge", "none"]
     assert room.play("choose dodge mod +1D dice 2,2,2,2", party.ann).raised == ["mod +1D"]
     assert "waits for that choice" in refusal(room, "as Sentry pass", party.gm)
     assert room.play("choose point dice 5", party.ann).fighters["Vex"]["summary"].endswith("dodge 13")
-    play(room, "undo", "sheet set Sentry weapon carbine damage 40D")
+    room.play("undo")
     assert room.play("choose stop", party.ann).fighters["Vex"]["state"] == "unharmed"
     assert (room.play("choose stop", party.ann).fighters["Vex"]["state"], held(room)) == ("killed", 3)
 
