@@ -191,3 +191,11 @@ def test_open_calls_outlast_an_export(tmp_path):
             assert "vs 7" not in json.dumps(again.log(bob))
             assert again.play("answer", bob).outcome is None
             assert again.play("answer dice 1,1", bob).call["results"] == {"Mira": "no", "Tom": "no"}
+
+
+def test_what_a_roll_is_up_against_is_the_gms_to_say():
+    table = scratch(1)
+    table.play("sheet new Rey d6 dexterity 3D")
+    table.play("ask Rey dexterity vs difficult")
+    assert refused(table, "as Rey answer dodge 1D dodge-rule replace").code == "forbidden"
+    assert table.play("as Rey answer actions 2").difficulty == 20

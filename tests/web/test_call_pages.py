@@ -48,7 +48,7 @@ def test_from_an_empty_table_to_a_group_test_with_stakes(browser, faults, server
 
     # It reaches her on another tab, with her odds, and she throws real dice.
     prompt = lea.locator("#called")
-    expect(prompt.locator(".stakes li")).to_contain_text(["Vous passez ' sans bruit ' <b>", "Le garde # se retourne"])
+    expect(prompt.locator(".stakes li")).to_contain_text(["Vous passez 'sans bruit' <b>", "Le garde # se retourne"])
     expect(prompt.locator(".odds")).to_contain_text("Réussite")
     assert lea.evaluate("window.felt")
     picture(lea, "prompt")
@@ -60,7 +60,7 @@ def test_from_an_empty_table_to_a_group_test_with_stakes(browser, faults, server
 
     # He has nothing to set, and taps once. The third is away, so the GM rolls for her.
     expect(tom.locator("#called .odds")).to_contain_text("Réussite")
-    picture(tom, "prompt-on-dice")
+    picture(tom, "one-tap")
     assert serious_faults(tom) == []
     double_tap(tom.locator("#called .primary"))
     card = gm.locator("#log .call")

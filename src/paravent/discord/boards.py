@@ -1,30 +1,38 @@
-"""Messages that are kept up to date, such as the one that shows a fight. The bot forgets them when it stops."""
+"""Messages that are kept up to date, such as the one that shows a fight. The table keeps their ids, for a restart."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
 from paravent.base.locale import Messages
-from paravent.discord import fights, sending
+from paravent.discord import calls, fights, sending
 from paravent.discord.layout import CONTENT
 from paravent.discord.markdown import cut, escaped
 from paravent.discord.replies import Reply
-from paravent.table.session import Session
+from paravent.table.session import Pin, Session
 
 _ = Messages(__file__)
 
-Drawn = Mapping[str, Reply]  # by the name of each board that a table now has
+
+class Board(NamedTuple):
+    reply: Reply
+    settled: bool = False  # it is only worth drawing in a message that is already there
+
+
+Drawn = Mapping[str, Board]  # by the name of each board that a table now has
 
 
 def drawn(session: Session) -> Drawn:
     """To add a board, name here what draws it."""
     foot = "\n-# " + escaped(_("This message is kept up to date."))
-    found = {"fight": fights.for_all(session)}
+    found = {f"call {number}": (reply, settled) for number, reply, settled in calls.for_all(session)}
+    if fight := fights.for_all(session):
+        found["fight"] = fight, False
     return {
-        name: reply._replace(content=cut(reply.content, CONTENT - len(foot)) + foot, files=())
-        for name, reply in found.items()
-        if reply
+        name: Board(reply._replace(content=cut(reply.content, CONTENT - len(foot)) + foot, files=()), settled)
+        for name, (reply, settled) in found.items()
     }
 
 
@@ -32,23 +40,39 @@ class Boards:
     """Those of one channel."""
 
     def __init__(self) -> None:
-        self._posted: dict[str, tuple[Reply, sending.Edit]] = {}
+        self._pins: dict[str, Pin] = {}
+        self._shown: dict[str, Reply] = {}
 
-    async def show(self, boards: Drawn, ended: str, post: Callable[[Reply], Awaitable[sending.Edit | None]]) -> None:
-        """A board that the table no longer has now reads `ended`."""
-        for name in self._posted.keys() - boards.keys():
-            with suppress(*sending.FAULTS):
-                await sending.redraw(self._posted.pop(name)[1], Reply(f"-# {escaped(ended)}"))
-        for name, reply in boards.items():
-            if name not in self._posted:
-                if edit := await post(reply):
-                    self._posted[name] = reply, edit
-            elif self._posted[name][0] != reply:
-                edit = self._posted[name][1]
-                try:
-                    await sending.redraw(edit, reply)
-                    self._posted[name] = reply, edit
-                except discord.NotFound:  # someone has deleted it, so the next move posts another
-                    del self._posted[name]
-                except sending.FAULTS:
-                    continue  # and the next move tries again
+    def recall(self, pins: Mapping[str, Pin]) -> None:
+        self._pins = {**pins, **self._pins}
+
+    async def show(
+        self,
+        boards: Drawn,
+        ended: str,
+        post: Callable[[Reply], Awaitable[int | None]],
+        redraw: Callable[[int, Reply], Awaitable[None]],
+    ) -> dict[str, Pin | None]:
+        """A board that the table no longer has now reads `ended`. The answer is the pins that have changed."""
+        before = dict(self._pins)
+        for name in self._pins.keys() - boards.keys():
+            self._shown.pop(name, None)
+            if not (pin := self._pins.pop(name))["settled"]:
+                with suppress(*sending.FAULTS):
+                    await redraw(pin["message"], Reply(f"-# {escaped(ended)}"))
+        for name, (reply, settled) in boards.items():
+            try:
+                if name not in self._pins:
+                    message = None if settled else await post(reply)
+                elif self._shown.get(name) != reply:
+                    await redraw(message := self._pins[name]["message"], reply)
+                else:
+                    continue
+            except discord.NotFound:  # someone has deleted it, so the next move posts another
+                del self._pins[name]
+            except sending.FAULTS:
+                continue  # and the next move tries again
+            else:
+                if message:
+                    self._pins[name], self._shown[name] = Pin(message=message, settled=settled), reply
+        return {name: now for name in before | self._pins if (now := self._pins.get(name)) != before.get(name)}

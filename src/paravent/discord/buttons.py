@@ -3,7 +3,7 @@
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
-from paravent.discord import fights, resetting
+from paravent.discord import calls, fights, resetting
 from paravent.discord.context import Answer, Caller
 from paravent.discord.replies import Act, Press, Reply, mark
 from paravent.discord.showing import PAGES, announce, buttons, play, replies
@@ -16,6 +16,8 @@ SPENT = {
     Act.CHOOSE: {Act.CHOOSE},
     Act.UNDO: {Act.CHOOSE, Act.UNDO},
     Act.MOVE: {Act.MOVE, Act.MOVES},
+    Act.WAY: {Act.WAY},
+    Act.SHOW: {Act.SHOW},
     Act.TELL: {Act.TELL},
     Act.RESET: {Act.RESET, Act.EXPORT},
     Act.RESTORE: {Act.RESTORE},
@@ -44,6 +46,10 @@ def pressed(press: Press, caller: Caller) -> Answer:
             return fights.moves(caller, press.mark)
         case Act.MOVE:
             return play(caller, fights.line_of(caller, press))
+        case Act.ANSWER | Act.WAY:
+            return calls.pressed(caller, press)
+        case Act.CLOSE | Act.RESULTS | Act.SHOW:
+            return calls.manage(caller, press)
         case Act.TELL:
             return announce(caller.session, press)
         case Act.EXPORT:

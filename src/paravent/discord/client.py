@@ -74,7 +74,7 @@ class Bot(discord.AutoShardedClient):
         )
         self.commands = commands.every(url)
         self.queues = Queues(tables)
-        self.relay = Relay(self.queues, self._serves, self._language_of, self._post)
+        self.relay = Relay(self.queues, self._serves, self._language_of, self._post, self._redraw)
         self.queues.answered = self.relay.answered
         self.seen: dict[int, None] = {}
         self.in_hand: set[asyncio.Task[Any]] = set()
@@ -256,15 +256,19 @@ class Bot(discord.AutoShardedClient):
         guild = self.get_guild(place.server)
         return "fr" if guild and _language(guild.preferred_locale) == "fr" else self._language
 
-    async def _post(self, place: Place, reply: Reply) -> sending.Edit | None:
+    async def _post(self, place: Place, reply: Reply) -> int | None:
+        """The id of the message, if it could be posted."""
         absent = place.server and self.is_ready() and self.get_guild(place.server) is None
         if absent or isinstance(self.get_channel(place.channel), discord.ForumChannel):  # neither takes a message
             return None
         try:
-            return await sending.post(self.get_partial_messageable(place.channel), reply)
+            return (await sending.send(self.get_partial_messageable(place.channel), reply)).id
         except FAULTS as fault:
             _log.warning(_("An answer could not be sent. What was played is in the table's log. ({why})", why=fault))
             return None
+
+    async def _redraw(self, place: Place, message: int, reply: Reply) -> None:
+        await sending.redraw(self.get_partial_messageable(place.channel).get_partial_message(message).edit, reply)
 
 
 def _values(given: Iterable[Given]) -> dict[str, object]:

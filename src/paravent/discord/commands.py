@@ -8,7 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, Text
 from paravent.base.reader import Reader
 from paravent.base.words import Word
-from paravent.discord import fights, games, hosting, mentions
+from paravent.discord import calls, fights, games, hosting, mentions
 from paravent.discord.context import Answer, Caller
 from paravent.discord.games import ANY_ROLL, CHARACTER, MORE, as_character, character, dressed
 from paravent.discord.showing import PAGES, play, replies
@@ -305,6 +305,7 @@ def every(url: str) -> list[Slash]:
         Slash(AS, _.later("Roll a trait of your character."), (_TRAIT, options, CHARACTER, *ANY_ROLL), _as),
         _question(ODDS, _.later("The chances of a roll.")),
         _question(_GRID, _.later("The chances of a roll over one or two ranges, like 1..6d6 vs 7..12.")),
+        *calls.COMMANDS,
         _sheet(),
         _fight(),
         _macro(),

@@ -36,6 +36,12 @@ def seated(caller: Caller, person: Person) -> str:
     return quoted(caller.session.identify(person.human().identity, person.name).name)
 
 
+def names(caller: Caller, text: str) -> str:
+    """A list of those whom the GM asks, in which mentions need no commas."""
+    listed = re.sub("<@!?([0-9]{1,20})>", lambda found: f",{seated(caller, _person(caller, int(found[1])))},", text)
+    return ", ".join(filter(None, map(str.strip, listed.split(","))))
+
+
 def with_emoji(reply: Reply, line: str) -> Reply:
     """The custom emoji of a line, drawn again in its answer if there is room."""
     codes = {escaped(found[1]): found[0] for found in EMOJI.finditer(line)}

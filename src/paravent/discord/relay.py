@@ -13,7 +13,6 @@ from paravent.discord.boards import Boards, Drawn, drawn
 from paravent.discord.context import Place
 from paravent.discord.queue import Queues
 from paravent.discord.replies import Reply, said
-from paravent.discord.sending import Edit
 from paravent.discord.showing import to_channel
 from paravent.table.session import ONLOOKER
 
@@ -41,8 +40,10 @@ class Relay:
         queues: Queues,
         serves: Callable[[Place], bool],
         language: Callable[[Place], str],
-        post: Callable[[Place, Reply], Awaitable[Edit | None]],
+        post: Callable[[Place, Reply], Awaitable[int | None]],
+        redraw: Callable[[Place, int, Reply], Awaitable[None]],
     ) -> None:
+        self._redraw = redraw
         self._queues, self._serves, self._language, self._post = queues, serves, language, post
         self._tables: dict[str, _Followed] = {}
         self._woken: set[str] = set()
@@ -116,7 +117,8 @@ class Relay:
             news, boards, ended = await queues.in_thread(partial(self._news, table, followed, self._language(place)))
         for reply in news:
             await self._post(place, reply)
-        await followed.boards.show(boards, ended, partial(self._post, place))
+        if pins := await followed.boards.show(boards, ended, partial(self._post, place), partial(self._redraw, place)):
+            await queues.in_thread(lambda: queues.tables.open(table).pin(pins))
 
     def _news(self, table: str, followed: _Followed, language: str) -> tuple[list[Reply], Drawn, str]:
         session = self._queues.tables.open(table)
@@ -128,6 +130,7 @@ class Relay:
                 replies += said(_("More was played elsewhere than is shown here: see “/table log”."), private=False)
             for number in new[-MOST:]:
                 replies += to_channel(session, Result.from_json(session.entry(number, ONLOOKER)))
+            followed.boards.recall(session.pins())
             boards, ended = drawn(session), _("This is over.")
         followed.last, followed.answered = about.last, set()
         return replies, boards, ended

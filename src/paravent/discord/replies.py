@@ -25,6 +25,11 @@ class Act(StrEnum):
     EXPORT = "x"
     RESET = "n"
     RESTORE = "b"
+    ANSWER = "w"
+    WAY = "y"
+    CLOSE = "z"
+    RESULTS = "s"
+    SHOW = "h"
 
 
 class Press(NamedTuple):

@@ -27,7 +27,7 @@ Sent = list[tuple[Reply, Edit]]  # each with the way to change it
 def _view(buttons: Iterable[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for label, press in buttons:
-        leading = press.act in (Act.CHOOSE, Act.MOVES)
+        leading = press.act in (Act.CHOOSE, Act.ANSWER, Act.MOVES)
         style = discord.ButtonStyle.primary if leading else discord.ButtonStyle.secondary
         view.add_item(discord.ui.Button(label=cut(label, LABEL), custom_id=press.custom_id(), style=style))
     view.stop()  # so that the library keeps none in memory: a press is read from its `custom_id`
@@ -133,19 +133,25 @@ async def _posted(interaction: discord.Interaction, reply: Reply) -> bool:
 
 
 async def post(channel: Messageable, reply: Reply, to: discord.Message | None = None, nonce: str | None = None) -> Edit:
+    return (await send(channel, reply, to, nonce)).edit
+
+
+async def send(
+    channel: Messageable, reply: Reply, to: discord.Message | None = None, nonce: str | None = None
+) -> discord.Message:
     """Discord drops a message whose `nonce` it has just seen, as happens when a request is tried again."""
     more: dict[str, Any] = {"nonce": nonce} if nonce else {}
     # Replying and attaching each take a permission that a channel may deny. The verdict needs neither.
     try:
         more |= {"reference": to.to_reference(fail_if_not_exists=False)} if to else {}
-        return (await channel.send(**_parts(reply), **more)).edit
+        return await channel.send(**_parts(reply), **more)
     except discord.Forbidden:
         if to:
-            return await post(channel, reply, None, nonce)
+            return await send(channel, reply, None, nonce)
         if not reply.files or isinstance(channel, discord.abc.User):
             raise
     lacking = reply.content + "\n-# " + _("The file could not be attached: the bot may not do that here.")
-    return await post(channel, reply._replace(content=cut(lacking, CONTENT), files=()), None, nonce)
+    return await send(channel, reply._replace(content=cut(lacking, CONTENT), files=()), None, nonce)
 
 
 async def answer_message(message: discord.Message, replies: list[Reply], nonce: str) -> Sent:

@@ -29,6 +29,8 @@ def play(caller: Caller, line: str, upload: Upload | None = None, *, quiet: bool
     def answers(result: Result) -> list[Reply]:
         if result.fields.get("replayed"):
             return []
+        if _on_a_board(result) and not caller.alone:
+            return _called(caller, result)
         if result.id:
             told = [*_closed(caller, result), *_calling(caller.session, result, _logged(caller, result))]
             if result.id == 1:
@@ -55,6 +57,18 @@ def _untold(session: Session, result: Result) -> Reply:
     closes = result.fields.get("closes")
     tell = Press(Act.TELL, session.id, result.id or 0, f"{closes:x}" if closes else "")
     return Reply("⚠️ " + escaped(advice), True, (Button(_("Tell the channel"), tell),))
+
+
+def _on_a_board(entry: Result) -> bool:
+    """It makes or closes a call, whose own message tells the channel."""
+    return "call" in entry.fields and entry.fields.get("kind") == "change"
+
+
+def _called(caller: Caller, result: Result) -> list[Reply]:
+    """The bot may be unable to write in the channel, or the game be in a thread: a button then shows the call."""
+    here = Button(_("Show it here"), Press(Act.SHOW, caller.session.id, result.call["id"]))
+    offered = (*buttons(caller.session, result), *((here,) if result.call["waiting"] else ()))
+    return replies(result, offered, private=True) if caller.event.whispers else []
 
 
 def announce(session: Session, press: Press) -> list[Reply]:
@@ -99,6 +113,8 @@ def _news(own: Result, seen: Result) -> Result | None:
 
 def to_channel(session: Session, seen: Result) -> list[Reply]:
     """An entry as any seat may see it. That a sheet has somehow changed is not worth a message."""
+    if _on_a_board(seen):
+        return []
     if seen.fields.get("hidden"):
         return replies(seen, (_read(session, seen),))
     return _calling(session, seen, replies(seen, buttons(session, seen))) if seen.fields.get("line") else []

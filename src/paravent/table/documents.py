@@ -91,10 +91,18 @@ class StoredFight(TypedDict):
     guided: NotRequired[bool]  # if it differs from the table's setting
 
 
+class Pin(TypedDict):
+    """A chat message that is kept up to date."""
+
+    message: int
+    settled: bool  # it tells how the thing ended, and so stays as it is once the table lets that go
+
+
 TABLE = DocumentKind[About]("table", About, SINGLE, undoable=False)
 SEAT = DocumentKind[StoredSeat]("seat", StoredSeat, NUMBER, undoable=False)
 # By the token's hash: its seat's number, or None for an invitation.
 TOKEN = DocumentKind[int | None]("token", SeatNumber | None, undoable=False)
+PIN = DocumentKind[Pin]("pin", Pin, undoable=False)  # by what the message shows
 # By the option's English word. None sets aside a default of the ruleset.
 SETTING = DocumentKind[str | None]("setting", str | None)
 MACRO = DocumentKind[StoredMacro]("macro", StoredMacro, NUMBER)

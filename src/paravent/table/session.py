@@ -1,7 +1,7 @@
 """One table as a front end holds it. Every method is one transaction, and any thread may call it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from paravent.systems import INSTALLED
 from paravent.table import dispatch, entries, playing, refusals, seats
 from paravent.table.command import Access
 from paravent.table.context import Context, NewEntry, Upload
-from paravent.table.documents import TABLE, TOKEN, Draft
+from paravent.table.documents import PIN, TABLE, TOKEN, Draft, Pin
 from paravent.table.entries import Page, Seen
 from paravent.table.jobs import Job
 from paravent.table.prompts import Offer
@@ -32,6 +32,7 @@ __all__ = [
     "Job",
     "Offer",
     "Page",
+    "Pin",
     "Seat",
     "Seen",
     "Session",
@@ -122,6 +123,14 @@ class Session(Seating):
             context = Context(transaction, self.games, seats.present(transaction.documents, seat))
             context.rights.require_gm()
             transaction.save({(TABLE.name, ""): encode({"name": checked_name(name), "system": context.system})})
+
+    def pins(self) -> dict[str, Pin]:
+        return Draft(self._documents()).all(PIN)
+
+    def pin(self, pins: Mapping[str, Pin | None]) -> None:
+        """Remember, or with None forget, the messages that show things. This is in no log."""
+        with self.store.transaction(write=True) as transaction:
+            transaction.save({(PIN.name, name): None if pin is None else encode(pin) for name, pin in pins.items()})
 
     def play(
         self,

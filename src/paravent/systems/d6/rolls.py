@@ -299,6 +299,7 @@ class Test(D6Roll):
         _.later("The defender's dodge or parry, as they roll it."),
         None,
         common=True,
+        opposes=True,
     )
     dodge_rule = Option(
         Word("dodge-rule", "règle-esquive"),
@@ -313,6 +314,7 @@ class Test(D6Roll):
         None,
         setting=True,
         displaced_by=("dodge_table",),
+        opposes=True,
     )
     dodge_table = Option(
         Word("dodge-table", "table-esquive"),
@@ -322,6 +324,7 @@ class Test(D6Roll):
         origin=Origin.HOUSE,
         setting=True,
         displaced_by=("dodge_rule",),
+        opposes=True,
     )
     range = Option(
         Word("range", "portée"),
@@ -329,6 +332,7 @@ class Test(D6Roll):
         _.later("In place of “vs”: point-blank 5, short 10, medium 15, long 20, or metres against a weapon's ranges."),
         None,
         origin=Origin.OUTSIDE,
+        opposes=True,
     )
     cover = Option(
         Word("cover", "couvert", "abri"),
@@ -336,6 +340,7 @@ class Test(D6Roll):
         _.later("Rolled and added to the difficulty, after any dodge: quarter 1D, half 2D, three-quarters 4D."),
         None,
         origin=Origin.OUTSIDE,
+        opposes=True,
     )
     full_dodge = Option(
         Word("full-dodge", "esquive-totale"),
@@ -343,6 +348,7 @@ class Test(D6Roll):
         _.later("The dodge is the defender's only action, and adds to the difficulty whatever the dodge rule."),
         False,
         origin=Origin.OUTSIDE,
+        opposes=True,
     )
     ranges: Option[campaign.Ranges | None] = _from_sheet("ranges", campaign.RangesKind())
     # What a Force point doubles, if armour or wounds have made the code differ from it.

@@ -6,6 +6,7 @@ To add one, write a function of a `Context` in this folder, and name it here thr
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
+from paravent.table.calls import words
 from paravent.table.context import Context
 from paravent.table.fights import tracking
 from paravent.table.fights.tracking import Board as Board
@@ -31,6 +32,7 @@ def _view(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenat
     return read
 
 
+call_words = words
 roster = overview.roster
 state = overview.state
 party = _view(screen.party)
@@ -45,7 +47,9 @@ import_preview = _view(imports.preview)
 sheet_draft = _view(editor.draft)
 ruleset_changes = _view(rulesets.changes)
 ready_made = _view(pregens.listing)
-call = _view(calls.one)
+calls_displayed = _view(calls.displayed)
+difficulty_word = _view(calls.difficulty_word)
+ways_to_answer = _view(calls.ways)
 call_form = _view(calls.call_form)
 answer_form = _view(calls.answer_form)
 fight = _view(tracking.tracker)

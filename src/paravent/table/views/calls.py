@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypedDict
 
+from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
+from paravent.base.reader import Reader
 from paravent.lines.plain import Target
 from paravent.lines.words import AS
-from paravent.rules.kinds import Kind
-from paravent.rules.options import Option, Options
+from paravent.rules.kinds import Kind, Number
+from paravent.rules.options import VS, Option, Options
+from paravent.rules.rolls import Roll
 from paravent.rules.scales import Scale
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import WEAPONS
@@ -42,6 +45,7 @@ class Due(TypedDict):
 class Listed(showing.Standing):
     due: list[Due]
     end: str | None  # the line that closes it
+    seats: list[int]  # of those who are awaited
 
 
 class AnswerForm(TypedDict):
@@ -52,14 +56,33 @@ class AnswerForm(TypedDict):
     rolls: list[str]  # for a player with no sheet
 
 
+class Way(TypedDict):
+    label: str
+    line: str
+    odds: bool  # they are worth showing before the choice
+
+
+class Terms(TypedDict):
+    difficulty: Field | None
+    levels: list[dict[str, str]]
+    options: list[Field]
+
+
+class CallForm(Terms):
+    people: list[dict[str, object]]
+    asked: list[dict[str, str | None]]
+    traits: list[dict[str, object]]
+    words: dict[str, str]
+    stake: int  # characters
+
+
 def listed(context: Context) -> list[Listed]:
     """Newest first."""
     return [_listed(context, call) for call in calls.every(context)]
 
 
-def one(context: Context, number: int) -> Listed | None:
-    call = calls.find(context, number)
-    return call and _listed(context, call)
+def displayed(context: Context) -> list[tuple[Listed, Display]]:
+    return [(call, showing.display(call)) for call in listed(context)]
 
 
 def _listed(context: Context, call: Call) -> Listed:
@@ -71,7 +94,8 @@ def _listed(context: Context, call: Call) -> Listed:
         if (own := calls.is_own(context, asked)) or gm
     ]
     end = f"{ASK} {END} {ID} {call.id}" if gm and awaited else None
-    return {**showing.standing(context, call, gm=gm), "due": due, "end": end}
+    seats = {seat.number for place in awaited if (seat := calls.player(context, call.data["asked"][place]))}
+    return {**showing.standing(context, call, gm=gm), "due": due, "end": end, "seats": sorted(seats)}
 
 
 def _present(context: Context, asked: Asked) -> Asked:
@@ -87,7 +111,7 @@ def _line(call: Call, asked: Asked) -> str:
 def answer_form(context: Context, number: int, place: int) -> AnswerForm:
     call = calls.numbered(context, number)
     if all(due["place"] != place for due in _listed(context, call)["due"]):
-        raise ParaventError(Code.CONFLICT, _("That call no longer waits for you."))
+        raise ParaventError(Code.CONFLICT, _("That call is not waiting for you."))
     asked = _present(context, call.data["asked"][place])
     stated = call.data["terms"]
     told = "" if call.data["hidden"] and not context.seat.gm else stated
@@ -127,7 +151,47 @@ def _fixed(kinds: Iterable[type[Options]], stated: str) -> list[str]:
     return sorted(words)
 
 
-def call_form(context: Context, names: list[str], trait: str) -> dict[str, object]:
+def difficulty_word(context: Context, names: list[str]) -> str:
+    """The option by which these people's game is given a difficulty."""
+    form = call_form(context, names, "")
+    return next((one["word"] for one in (form["difficulty"], *form["options"]) if one), str(VS))
+
+
+def ways(context: Context, number: int) -> list[Way]:
+    """For a front end with only buttons: each trait that will do, or else the first values of the usual options."""
+    call = calls.numbered(context, number)
+    dues = _listed(context, call)["due"]
+    if not dues:
+        raise ParaventError(Code.CONFLICT, _("That call is not waiting for you."))
+    found: list[Way] = []
+    for due in dues:
+        form = answer_form(context, number, due["place"])
+        if (character := form["character"]) is None:
+            continue
+        if not form["called"]:
+            own = [(trait["name"], trait["pool"]) for trait in character["traits"] if trait["listed"]]
+            rests = [(f"{name} ({pool})", quoted(str(name))) for name, pool in own]
+        else:
+            usual = _usual(context, due) if len(dues) == 1 else ()
+            rests = [(_("Roll"), ""), *((text, text) for text in usual)]
+        odds = len(dues) == 1 and due["ready"] and (context.seat.gm or not call.data["hidden"])
+        for label, rest in rests:
+            named = f"{due['name']} · {label}" if len(dues) > 1 or not due["own"] else label
+            found.append(Way(label=named, line=f"{due['line']} {rest}".strip(), odds=odds))
+    return found
+
+
+def _usual(context: Context, due: Due) -> Iterator[str]:
+    answer = answers.read(context, Reader(due["line"]))
+    roll = answer and answer.attempt.request
+    for option in roll.options.values() if isinstance(roll, Roll) else ():
+        for value in (1, 2, 3) if option.common and isinstance(option.kind, Number) and not option.subject else ():
+            with suppress(ParaventError):
+                if value != option.default and answers.read(context, Reader(f"{due['line']} {option.write(value)}")):
+                    yield option.write(value)
+
+
+def call_form(context: Context, names: list[str], trait: str) -> CallForm:
     """For these people, or with none for all. Each one's `line` rolls what they would for that trait."""
     context.rights.require_gm()
     heroes = party.everyone(context)
@@ -175,7 +239,7 @@ def _traits(sheets: list[Sheet]) -> list[dict[str, object]]:
     ]
 
 
-def _options(options: list[Option[Any]]) -> dict[str, object]:
+def _options(options: list[Option[Any]]) -> Terms:
     """The difficulty with its usual values, and the other terms. What a player spends is not the GM's to state."""
     hard = [option for option in options if option.word.en in terms.DIFFICULTY]
     first = next((option for option in hard if option.common), next(iter(hard), None))

@@ -72,7 +72,7 @@ function Chance({ one, terms, trait }) {
 }
 
 /** A line cannot hold a double quote inside a stake. @param {string} word @param {string} text */
-const stake = (word, text) => text.trim() && `${word} "${text.trim().replace(/["“”„‟«»]/g, "'")}"`;
+const stake = (word, text) => text.trim() && `${word} "${text.trim().replace(/«\s*|\s*»|["“”„‟]/g, "'")}"`;
 
 /** @param {{who?: string[], trait?: string, done?: () => void}} props what it opens on, and what follows a call */
 export function CallForm({ who, trait, done }) {
