@@ -199,3 +199,12 @@ def test_what_a_roll_is_up_against_is_the_gms_to_say():
     table.play("ask Rey dexterity vs difficult")
     assert refused(table, "as Rey answer dodge 1D dodge-rule replace").code == "forbidden"
     assert table.play("as Rey answer actions 2").difficulty == 20
+
+
+def test_a_game_in_a_file_whose_sheets_have_no_trait():
+    table = scratch(1)
+    table.play(f'ruleset import "{Path(__file__).parents[2] / "examples" / "lantern.toml"}"')
+    table.play("sheet new Ida lantern")
+    refused(table, "ask Ida vs 3 nonsense")
+    table.play('ask Ida yes "She sees"')
+    assert table.play("as Ida answer lantern 2 dice 5,6").stake == "She sees"

@@ -60,12 +60,15 @@ def read(context: Context, reader: Reader) -> Answer | None:
     if hidden and context.line.faces is not None:
         raise ParaventError(Code.FORBIDDEN, _("This call is hidden: only the GM may give its dice."))
     key = who if isinstance(who, str) else one["character"]
-    if key is None:
+    sheet = characters.named(context, key) if key else None
+    if not terms.has_traits(sheet):
         if reader.done:
             raise reader.error(Code.MISSING, _("With no sheet, give the roll too, like “answer fish8 4”."))
         request = read_request(reader.line, reader.at, trait_rolls.setting_of(context))
-        return Answer(call, place, Attempt(terms.of_request(context, request, call.data["terms"], hidden=hidden)))
-    sheet = characters.named(context, key)
+        request = terms.of_request(context, request, call.data["terms"], hidden=hidden)
+        return Answer(
+            call, place, trait_rolls.charged(context, sheet, request, [], None) if sheet else Attempt(request)
+        )
     called = called_traits(sheet, call, one)
     traits = _traits(sheet, called, reader)
     sheet.check_able(traits)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeGuard
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -82,6 +82,11 @@ def _discreet(hidden: bool) -> Iterator[None]:
         if not hidden:
             raise
         raise ParaventError(Code.RULE, _("That roll is not possible under this call. Try it with no option.")) from None
+
+
+def has_traits(sheet: Sheet | None) -> TypeGuard[Sheet]:
+    """One that has none to roll answers with a whole roll, as a player with no sheet does."""
+    return sheet is not None and any(sheet.pool([trait]) is not None for trait in sheet.traits)
 
 
 def fitting(sheet: Sheet, terms: str) -> Iterator[Trait]:

@@ -116,10 +116,10 @@ def answer_form(context: Context, number: int, place: int) -> AnswerForm:
     stated = call.data["terms"]
     told = "" if call.data["hidden"] and not context.seat.gm else stated
     form = AnswerForm(line=_line(call, asked), called="", fixed=[], character=None, rolls=[])
-    if asked["character"] is None:
+    sheet = characters.named(context, asked["character"]) if asked["character"] else None
+    if not terms.has_traits(sheet):
         kinds = terms.rolls_of(context)
         return form | {"fixed": _fixed(kinds, stated), "rolls": [key_of(kind) for kind in kinds if _takes(kind, told)]}
-    sheet = characters.named(context, asked["character"])
     called = answers.called_traits(sheet, call, call.data["asked"][place])
     rollable = roller.traits(context, sheet.name)
     if called:

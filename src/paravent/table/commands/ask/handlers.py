@@ -133,7 +133,7 @@ def _own_words(reader: Reader) -> tuple[dict[Word, str], str]:
 def _check(context: Context, one: Asked, sheet: Sheet | None, stated: str, *, named: bool) -> None:
     """Refuse terms that this one could not answer."""
     try:
-        if sheet is None:
+        if not terms.has_traits(sheet):
             _any(_any_roll(context), partial(terms.stated, stated))
         else:
             rollable = [[trait] for trait in sheet.traits if sheet.pool([trait]) is not None]
