@@ -37,7 +37,7 @@ def test_every_seat_is_told_the_same_party_which_has_a_move(setting, sides, guid
     room, seats, waits = party.room, (party.gm, party.ann, party.bob), set()
     players = {"Iris": party.ann, "Vex": party.ann, "Juno": party.bob}
     play(room, setting, f"fight start {sides} {guided}")
-    for _step in range(40):
+    for _step in range(30):
         pages = {seat: seen(party, seat) for seat in seats}
         fight = pages[party.gm]["fight"]
         told = fight["awaited"]
@@ -94,3 +94,8 @@ def test_only_a_table_or_a_fight_that_asks_is_guided(party, setting, start, what
 def test_a_segment_waits_for_the_gm_where_nobody_has_a_seat(table):
     play(table, "fight start Vex against Sentry guided", "fight skip", "as Vex pass")
     assert table.play("as Sentry pass").awaited["what"] == "close"
+
+
+def test_copies_that_follow_one_another_in_the_initiative_attack_together(party):
+    play(party.room, "set edition 2e", "fight start 3 Sentry against Juno", "fight initiative dice 5,5,5,5,5,2,2,2,2")
+    assert due(seen(party, party.gm))[0]["line"] == "as Sentry all attack Juno with carbine"

@@ -85,7 +85,8 @@ def test_a_second_tap_does_not_answer_for_a_player_but_the_gm_may(gm, lea, seate
 
 def test_options_last_one_move_of_one_fighter(squad, seated):
     gm, ann, _bob = squad
-    gm.play("fight start 2 Sentry against Vex"), ann.play("as Vex standing none"), ann.play("as Vex move")
+    gm.play("set edition reup"), gm.play("fight start 2 Sentry against Vex")
+    ann.play("as Vex declare 2"), ann.play("as Vex move")
     page = fight_tab(seated, gm)
     prompt = page.locator(".prompt")
 

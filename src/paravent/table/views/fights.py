@@ -17,7 +17,7 @@ from paravent.table.fights.tracking import Board, Move
 from paravent.table.fights.words import ASK, END, NEXT, SKIP, STANDING
 from paravent.table.prompts import CHOOSE
 from paravent.table.views.fields import Field, fields
-from paravent.table.views.hands import Hand, hands
+from paravent.table.views.hands import DICE_ONLY, Hand, hands
 
 _ = Messages(__file__)
 
@@ -59,7 +59,7 @@ def with_forms(context: Context) -> WithForms | None:
     with Budget(tracking.SECONDS):
         own = hands(context, fight, awaited)
     taken = {verb.en: fight.options_of(verb) for verb in fight.verbs}
-    taken |= {ATTACK.en: fight.options(), CHOOSE.en: fight.answer_options()}
+    taken |= {ATTACK.en: fight.options(), CHOOSE.en: fight.answer_options(), DICE_ONLY: ()}
     used = {move.get("options") for hand in own for move in hand["moves"]}
     copied = {entry["key"] for entry in fights.roster(context) if entry.get("copy")}
     return {

@@ -18,6 +18,8 @@ from paravent.table.prompts import CHOOSE
 
 _ = Messages(__file__)
 
+DICE_ONLY = "dice"  # stands for a verb with no options
+
 
 class Blast(TypedDict):
     """How to write an attack on several: `before`, then `NAME word N` for each, then `after`."""
@@ -53,7 +55,8 @@ Offered = list[tuple[Move, Offer | None]]
 def _button(fight: Fight[Any], move: Move, offer: Offer | None) -> Button:
     button = cast(Button, move.copy())
     if offer is None:
-        return button | {"options": CHOOSE.en} if move["kind"] == CHOOSE.en else button
+        rolled = any(fight.names[question.who] == move["fighter"] for question in fight.questions())
+        return button | {"options": DICE_ONLY if rolled else CHOOSE.en}
     # An attack asks for its reaction anyway, so one made ahead need not take the room of an action.
     acting = fight.may_act(fight.names.index(move["fighter"] or ""))
     button["rare"] = offer.rare or (acting and offer.verb in fight.reactions)
@@ -75,7 +78,10 @@ def _together(context: Context, fight: Fight[Any], model: str, offered: dict[int
     verbs = dict.fromkeys(verb for own in by_words.values() for verb, _rest in own)
     for verb in (one for one in verbs if one.en in (ATTACK.en, PASS.en, awaiting.DECLARE)):
         ready = groups.ready(context, fight, model, verb)
-        if len(ready) < 2 or not all(who in by_words for who in ready):
+        if len(ready) < 2:
+            continue
+        ready = ready[:1] if fight.in_turn else ready  # the others have no moves until their turn
+        if not all(who in by_words for who in ready):
             continue
         for words, (move, offer) in by_words[ready[0]].items():
             if words[0] is verb and not offer.zones and all(words in by_words[who] for who in ready):

@@ -144,8 +144,8 @@ function Options({ hand }) {
 export function Moves(props) {
   const { moves } = props.hand;
   const declarations = moves.filter(({ parts }) => parts);
-  const attacks = moves.filter(({ weapon }) => weapon);
-  const others = moves.filter(({ parts, weapon }) => !(parts || weapon));
+  const attacks = moves.filter(({ weapon, rare }) => weapon && !rare);
+  const others = moves.filter((move) => !(move.parts || attacks.includes(move)));
   const [usual, rare] = [others.filter(({ rare }) => !rare), others.filter(({ rare }) => rare)];
   const declaring = declarations.length > 0 && html`<${Declarations} moves=${declarations} ...${props} />`;
   const acting = attacks.length + usual.length > 0;
