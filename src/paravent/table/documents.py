@@ -86,7 +86,6 @@ class StoredFight(TypedDict):
     system: str
     roster: list[RosterRow]
     state: dict[str, Any]  # the game's own
-    since: NotRequired[int]  # the entry that started it
     opened: NotRequired[int]  # the last round that no longer waits for declarations
     guided: NotRequired[bool]  # if it differs from the table's setting
 
