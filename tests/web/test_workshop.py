@@ -17,17 +17,18 @@ def workshop(browser, faults, url):
 
 def test_a_game_made_in_the_form_is_rolled_from_a_second_phone(browser, faults, server):
     gm = workshop(browser, faults, server.url)
-    gm.get_by_label("Name", exact=True).fill('Salt "&" Iron')
+    gm.get_by_label("Name", exact=True).fill("Salt & <Iron>")
     gm.get_by_label("Sides of a die", exact=True).fill("8")
     gm.get_by_label("Outcome 1", exact=True).fill("Éclat")
     gm.get_by_label("Outcome 1: at least").fill("7")
     # One d8: a success from 4, and the best outcome from 7.
+    expect(gm.locator("[data-stale=false]")).to_be_visible(timeout=60_000)  # two workers start cold
     expect(gm.locator(".heat tr").nth(1).locator("td")).to_have_text(["63%", "25%", "38%", "38%"])
     assert serious_faults(gm) == []
     gm.reload()
     expect(gm.get_by_label("Outcome 1", exact=True)).to_have_value("Éclat")
     press(gm, "Play this")
-    expect(gm.locator("#title")).to_have_text('Salt "&" Iron')
+    expect(gm.locator("#title")).to_have_text("Salt & <Iron>")
     tab(gm, "seats")
 
     lea = device(browser, faults)
@@ -63,7 +64,7 @@ def test_a_fault_is_marked_and_a_link_carries_the_file_over_no_ones_work(browser
     friend.goto(link)
     expect(friend.get_by_label("The game's file")).to_have_value(file)
     expect(friend.locator(".heat")).to_be_visible()
-    assert set(sent) == {f"{server.url}/ui/trials"}
+    assert set(sent) - {f"{server.url}/ui/questions"} == {f"{server.url}/ui/trials"}  # the dice form asks its odds
     friend.get_by_label("Start from…").select_option(label="1. Mine")
     expect(friend.get_by_label("Name", exact=True)).to_have_value("Mine")
 
