@@ -3,6 +3,7 @@
 formats/1-campaign.* were written by `save`, once. A later format adds files of its own, and these stay as they are.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -98,10 +99,13 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
         documents = room.look(
             HOST, lambda context: {kind: context.documents.all(KINDS[kind]) for kind in context.documents.texts}
         )
+        # These tables do without the later marks of a finished character, which 1-ready-made.jsonl holds.
+        documents.pop("played", None)
+        for sheet in documents["character"].values():
+            sheet.pop("finished", None)
         return {
             kind: {key: sorted(value) for key, value in found.items()} if kind in ("ruleset", "wait") else found
             for kind, found in documents.items()
-            if kind != "played"  # a later kind, which these tables do without
         }
 
     with Tables(tmp_path / "today.db") as today:
@@ -115,3 +119,17 @@ def test_a_second_edition_round_goes_on(tmp_path):
         done = tables.named("Second", create=False).play("choose point dice 5,1,1,1,1")
     assert (done.total, done.counters, done.fighters["Rey"]["state"]) == (14, {"character-points": 1}, "unharmed")
     assert "Guard-2 attacks Rey" in done.text
+
+
+def test_the_ready_made_table_goes_on(tmp_path):
+    with Tables(tmp_path / "imported.db") as tables:
+        room = tables.import_(str(FORMATS / "1-ready-made.jsonl"))
+        assert room.pins()["fight"]["settled"] is False
+        assert room.play("as Iris fencing vs 6 dice 4,4,4,4,4,7").outcome == "yes"
+        room.play("ruleset remove clean")
+        assert [trait["name"] for trait in room.play("sheet show Tom").sheet["traits"]] == ["vigour"]
+
+
+def test_every_kind_of_document_has_a_fixture():
+    rows = (json.loads(row) for path in FORMATS.glob("*.jsonl") for row in path.read_text("ascii").splitlines())
+    assert KINDS.keys() - {row.get("kind") for row in rows} == set()

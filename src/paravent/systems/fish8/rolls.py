@@ -136,7 +136,7 @@ class Test(Roll):
         setting=True,
     )
     asking = Option(Word("asking"), Switch(), _.later("The player can be asked."), False, hidden=True)
-    declined = Option(Word("declined"), Switch(), DECLINE.help, False, hidden=True)
+    declined = Option(Word("declined"), Switch(), _.later("The player has declined."), False, hidden=True)
 
     @classmethod
     def displaces(cls, values: Mapping[str, object], name: str, default: Any) -> bool:

@@ -33,7 +33,7 @@ def offered(context: Context) -> list[Sheet]:
         if system.pregens and system.sheet and game in (None, system.word.en):
             house = characters.house_for(context, system.sheet)
             own = (data for data in pregens(system, house) if context.seat.gm or not data.get("npc"))
-            found += [system.sheet.read({"system": system.word.en, "finished": True} | data, house) for data in own]
+            found += [system.sheet.read({"system": system.word.en, "finished": True, **data}, house) for data in own]
     return found
 
 

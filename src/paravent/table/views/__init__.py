@@ -19,7 +19,7 @@ from paravent.table.views.chat import Whose as Whose
 from paravent.table.views.chat import whose as whose
 from paravent.table.views.fights import WithForms as WithForms
 from paravent.table.views.hands import Hand as Hand
-from paravent.table.views.menus import menus as menus
+from paravent.table.views.menus import menus as _menus
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,6 +33,7 @@ def _view(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenat
 
 
 call_words = words
+menus = _view(_menus)
 roster = overview.roster
 state = overview.state
 party = _view(screen.party)

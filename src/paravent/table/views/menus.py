@@ -8,24 +8,22 @@ from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll
 from paravent.rules.studies import Study
 from paravent.rules.system import System
-from paravent.table import language
+from paravent.table import dispatch, language
 from paravent.table.commands.help import topics
 from paravent.table.commands.settings import LANGUAGE
 from paravent.table.context import Context
 from paravent.table.fights.repository import kind_of
 from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
-from paravent.table.seats import Seat
-from paravent.table.session import Session
 from paravent.table.views.fields import Field, field, fields, key_of
 from paravent.table.views.roller import helping
 
 
-def menus(session: Session, seat: Seat) -> dict[str, object]:
-    games = session.games
+def menus(context: Context) -> dict[str, object]:
+    games = context.games
     return {
         "games": [_game(system, games) for system in games],
-        "rulesets": session.play("ruleset list", seat).rulesets,
+        "rulesets": dispatch.carry_out(context, dispatch.read("ruleset list")).rulesets,
         "tableLanguage": field(LANGUAGE),
         "notRolls": [form for one in language.commands() if not _may_be_secret(one) for form in one.word.forms],
         "permissions": [field(option) | {"setting": True} for option in (PLAYER_UNDO, TYPED_DICE, GUIDED)],
