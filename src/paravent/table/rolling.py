@@ -18,8 +18,8 @@ from paravent.lines.words import AS, SECRET
 from paravent.rules.rolls import Roll
 from paravent.table import entries, seats
 from paravent.table.calls import answers
+from paravent.table.characters import deeds, trait_rolls
 from paravent.table.characters import repository as characters
-from paravent.table.characters import trait_rolls
 from paravent.table.characters.counters import Account, keep
 from paravent.table.characters.trait_rolls import Attempt
 from paravent.table.context import Context
@@ -155,7 +155,7 @@ def _attempt(context: Context, reader: Reader) -> Attempt:
         except ParaventError as error:  # it may be a trait of the seat's own character
             if not (context.rights.bound and trait_rolls.knows(context, _first_name(reader))):
                 raise trait_rolls.explained(context, reader, error) from None
-    return trait_rolls.attempt(context, reader)
+    return deeds.attempt(context, reader) or trait_rolls.attempt(context, reader)
 
 
 def _first_name(reader: Reader) -> str:
@@ -197,6 +197,8 @@ def _kept(context: Context, data: Occasion, result: Result, earlier: Result | No
         result = result.adding(character=data["character"])
         if not context.entry.secret:  # its player would see the sheet change
             characters.mark_played(context, characters.key_of(data["character"]))
+    if roll and data["books"] and "deed" in data["books"]:
+        result = deeds.carry_out(context, data["books"]["deed"], roll, result, earlier)
     if roll or data["books"]:
         result = keep(context, data["books"], result, earlier, roll)
     return result

@@ -10,8 +10,9 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Number, Switch
-from paravent.rules.options import Option
+from paravent.rules.options import VS, Option
 from paravent.rules.rolls import NOTHING, Roll, forbidden
+from paravent.rules.sheets.deeds import Deed
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import (
     LONGEST_NOTES,
@@ -354,6 +355,26 @@ class Sheet(ABC):
     def books(cls, roll: Roll, result: Mapping[str, Any], settings: Mapping[str, Any]) -> Iterable[Posting]:
         """Every change that a roll makes, from the keys of its result and the table's `settings`."""
         return cls.costs(roll)
+
+    def opposing(self, traits: Sequence[Trait]) -> str | None:
+        """What follows `vs` in another's roll against these traits. None if they cannot be opposed."""
+        plan = self.plan(traits)
+        vs = next((one for one in plan.roll.options.values() if one.word is VS), None) if plan.roll else None
+        try:  # a number there is a difficulty, and not an opponent
+            return plan.pool if vs and not vs.required and not isinstance(vs.parse(plan.pool), int) else None
+        except ParaventError:
+            return None
+
+    def deeds(self) -> Sequence[Deed]:
+        return ()
+
+    def price(self, trait: Trait) -> Posting | None:
+        """Of `advanced`, in a game that has one."""
+        return None
+
+    def advanced(self, trait: Trait) -> Self:
+        """With that trait one step higher."""
+        return self
 
     def check_paying(self, posting: Posting) -> None:
         held = self.counters.get(posting.counter.en, 0)

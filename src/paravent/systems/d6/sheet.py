@@ -11,6 +11,7 @@ from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.rules.kinds import Number, Switch, named
 from paravent.rules.rolls import Roll, forbidden
+from paravent.rules.sheets.deeds import Deed
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import Group, Name, Path, Step, Value, found_at
 from paravent.rules.sheets.sections import (
@@ -327,6 +328,21 @@ class D6Sheet(Sheet):
         word = standard.skill_named(trait.name)
         freely = trait.section in (SPECIALISATIONS.en, RESIST.en) or (word and word.en in REACTIONS)
         return MOST_POINTS if freely else FEW_POINTS
+
+    def deeds(self) -> Sequence[Deed]:
+        from paravent.systems.d6.deeds import DEEDS
+
+        return DEEDS
+
+    def price(self, trait: Trait) -> Posting | None:
+        from paravent.systems.d6.deeds import cost
+
+        return Posting(CHARACTER_POINTS, -points) if (points := cost(trait)) else None
+
+    def advanced(self, trait: Trait) -> Self:
+        from paravent.systems.d6.deeds import raised
+
+        return type(self)(raised(self, trait).data, self.house)
 
     @property
     def purse(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -26,12 +26,16 @@ if TYPE_CHECKING:
 _ = Messages(__file__)
 
 
+Done = tuple[str, str, str | None]  # a deed's verb, its patient's key, and their state before it
+
+
 class Account(TypedDict):
     """Whose counters a roll moves, and how its heading names it."""
 
     character: str
     what: str
     working: str | None
+    deed: NotRequired[Done]
 
 
 def _kind(context: Context, roll: Roll) -> type[Sheet] | None:
@@ -153,6 +157,8 @@ def keep(
             if posting.thrown and _overheard(context, characters.key_of(roller.name)):
                 result = result.adding(_left_out(posting))
             elif posting.change or posting.thrown:
+                if earlier and not posting.thrown:  # it may have been spent since the offer was made
+                    roller.check_paying(posting)
                 before = roller.counters.get(posting.counter.en, 0)
                 roller = roller.counting(posting.counter.en, posting.change)
                 characters.save(context, roller)

@@ -15,11 +15,12 @@ REMOVE = Word("remove", "supprime", "supprimer", "rm", "delete", "retire", "reti
 COPY = Word("copy", "copie", "copier")
 GIVE = Word("give", "donne", "donner")
 USE = Word("use", "utilise", "utiliser", "joue", "jouer")
+RAISE = Word("raise", "augmente", "augmenter")
 TABLE = Word("table")  # in place of a character's name, for the table's own counters
 ALL = Word("all", "tous", "toutes", "tout")  # in place of a character's name
 PUBLIC = Word("public")
 KEEP = Word("keep", "garde", "garder")
 NONE = Word("none", "aucun", "aucune", "rien")
 
-OF_SHEET = (SHOW, LIST, NEW, SET, IMPORT, EXPORT, COPY, REMOVE, USE, GIVE, PREVIEW)
+OF_SHEET = (SHOW, LIST, NEW, SET, IMPORT, EXPORT, COPY, REMOVE, USE, GIVE, PREVIEW, RAISE)
 OF_RULESET = (SHOW, LIST, USE, IMPORT, EXPORT, REMOVE)

@@ -6,13 +6,13 @@ from paravent.base.reader import Reader
 from paravent.rules.sheets.layout import Group, Value, quoted
 from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, INVENTORY, NOTES, STATE
 from paravent.rules.sheets.sheet import Sheet
-from paravent.table.characters import gm_notes, showing, words
+from paravent.table.characters import deeds, gm_notes, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import handlers
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, PLAYED, RULESET
 from paravent.table.fights import repository as fights
-from paravent.table.views.fields import choices, key_of
+from paravent.table.views.fields import choices, field, key_of
 
 
 def listing(context: Context) -> dict[str, object]:
@@ -69,6 +69,11 @@ def described(context: Context, name: str) -> dict[str, object]:
         "notes": sheet.full.get(NOTES.en, ""),
         "inventory": sheet.full.get(INVENTORY.en, []) if carries else None,
         "gmNotes": gm_notes.of(context, characters.key_of(sheet.name)) if context.seat.gm else None,
+        "deeds": [
+            {"label": label, "line": line, "whom": whom, "fields": list(map(field, options))}
+            | {"picks": [{"label": shown, "words": typed} for shown, typed in picks]}
+            for label, line, picks, whom, options in deeds.forms(sheet)
+        ],
         "footnote": showing.footnote(sheet),
     }
 

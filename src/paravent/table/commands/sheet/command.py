@@ -39,6 +39,7 @@ Command(
             (_.later("sheet export NAME [PATH]"), _.later("The sheet as a TOML file.")),
             (_.later("sheet export all [PATH]"), _.later("All your sheets in one file, for “sheet import”.")),
             (_.later("sheet export public …"), _.later("Without the GM's notes, nor the GM's own characters.")),
+            (_.later("sheet raise NAME TRAIT"), _.later("D6: one pip, paid in character points.")),
             (_.later("sheet copy NAME NEW"), _.later("Another character from the same sheet.")),
             (_.later("sheet remove NAME"), _.later("Take a character away.")),
             (_.later("sheet use NAME"), _.later("Speak for that character when you name none.")),

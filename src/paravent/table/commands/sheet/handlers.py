@@ -14,7 +14,7 @@ from paravent.rules.sheets.sections import COUNT, COUNTERS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import forms, gm_notes, reading, showing, words
 from paravent.table.characters import repository as characters
-from paravent.table.commands.sheet import editing, exporting, guide, importing, party
+from paravent.table.commands.sheet import editing, exporting, guide, importing, party, raising
 from paravent.table.commands.sheet.seating import (
     forget,
     keep,
@@ -36,9 +36,10 @@ _ = Messages(__file__)
 def sheet(context: Context, reader: Reader) -> Result:
     if reader.done:
         return _list(context, reader)
-    # A character named Preview keeps its line.
+    # A character named Preview or Raise keeps its line.
     probe = Reader(reader.line, reader.at)
-    named = words.PREVIEW.matches(probe.peek()) and characters.take_key(context, probe) and probe.done
+    shared = any(word.matches(probe.peek()) for word in (words.PREVIEW, words.RAISE))
+    named = shared and characters.take_key(context, probe) and probe.done
     word = None if named and context.upload is None else reader.take(*words.OF_SHEET)
     if word is None and not characters.take_key(context, Reader(reader.line, reader.at)):
         raise reader.unknown(
@@ -313,4 +314,5 @@ _HANDLERS: dict[Word, Callable[[Context, Reader], Result]] = {
     words.REMOVE: _remove,
     words.USE: _use,
     words.GIVE: _give,
+    words.RAISE: raising.raise_trait,
 }

@@ -1,0 +1,93 @@
+"""Between fights, outside the document: damage that is kept, first aid, and advancing."""
+
+from collections.abc import Mapping
+
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.topics import Origin
+from paravent.base.words import Word
+from paravent.rules.kinds import Switch
+from paravent.rules.options import Option
+from paravent.rules.rolls import SUCCESS, Roll, forbidden
+from paravent.rules.sheets.deeds import Deed
+from paravent.rules.sheets.sections import ATTRIBUTES, SKILLS, SPECIALISATIONS
+from paravent.rules.sheets.traits import Plan, Trait
+from paravent.systems.d6.codes import DiceCode
+from paravent.systems.d6.editions import FIRST_AID, Wound, healed, worsened
+from paravent.systems.d6.rolls import Damage, Test
+from paravent.systems.d6.sheet import ADVANCED, CODE, ENERGY, PHYSICAL, STATES, D6Sheet, code_of
+
+_ = Messages(__file__)
+
+_ENERGY = Option(ENERGY, Switch(), _.later("The armour's energy code stands against it."), False, origin=Origin.OUTSIDE)
+_FORCE = (Word("control", "contrôle"), Word("sense", "sens"), Word("alter", "altération"))
+
+
+def _standing(sheet: D6Sheet) -> tuple[int, Wound | None]:
+    return sheet.wounds, sheet.wound if sheet.out else None
+
+
+def _left(sheet: D6Sheet, wounds: int, fallen: Wound | None, lightest: Wound) -> D6Sheet:
+    return sheet.hurt(fallen or (Wound.WOUNDED if wounds else lightest), wounds)
+
+
+def _suffering(sheet: D6Sheet, _patient: D6Sheet, reader: Reader) -> Plan:
+    code = Damage.code.read(reader)
+    stun, kind = reader.take(Damage.stun.word), reader.take(ENERGY, PHYSICAL) or PHYSICAL
+    armor = sheet.armor(kind.en)
+    values = {"code": code, "vs": sheet.strength(), "purse": sheet.purse}
+    return Plan(Damage, values | ({"armor": armor} if any(armor) else {}) | ({"stun": True} if stun else {}), str(code))
+
+
+def _suffered(sheet: D6Sheet, roll: Roll, outcome: str, _settings: Mapping[str, str]) -> D6Sheet:
+    assert isinstance(roll, Damage)
+    hit = Wound(outcome)
+    return sheet if hit is Wound.UNHARMED else _left(sheet, *worsened(*_standing(sheet), hit, roll.table), hit)
+
+
+def _tending(sheet: D6Sheet, patient: D6Sheet, _reader: Reader) -> Plan:
+    if patient.wound not in FIRST_AID:
+        state = STATES[patient.state]
+        raise forbidden(_("First aid can do nothing for {name} (state: {state}).", name=patient.name, state=state))
+    skill = [sheet.trait("first aid")]
+    sheet.check_able(skill)
+    plan = sheet.plan(skill)
+    return plan._replace(values={**plan.values, "vs": FIRST_AID[patient.wound]})
+
+
+def _tended(sheet: D6Sheet, _roll: Roll, outcome: str, settings: Mapping[str, str]) -> D6Sheet:
+    table = Damage.over({"code": DiceCode(1), "vs": DiceCode(1)}, settings).table
+    return _left(sheet, *healed(*_standing(sheet), table), Wound.UNHARMED) if outcome == SUCCESS.code else sheet
+
+
+_POINTS = (Test.character_points, Test.force_point)
+DEEDS = (
+    Deed(
+        Word("suffer", "subit", "subis", "subir"),
+        _.later("Take damage"),
+        _suffering,
+        _suffered,
+        options=(Damage.code, _ENERGY, Damage.stun, *_POINTS),
+    ),
+    Deed(Word("heal", "soigne", "soigner"), _.later("Give first aid"), _tending, _tended, True, _POINTS),
+)
+
+
+def cost(trait: Trait) -> int | None:
+    """Of one pip, in character points."""
+    if not isinstance(trait.value, str):
+        return None
+    dice = max(1, code_of(trait.value).dice)
+    if any(word.matches(trait.name) for word in _FORCE):  # pools under no attribute, wherever a sheet files them
+        return dice
+    prices = {ATTRIBUTES.en: 10 * dice, ADVANCED.en: 2 * dice, SPECIALISATIONS.en: (dice + 1) // 2}
+    return prices.get(trait.section, dice)
+
+
+def raised(sheet: D6Sheet, trait: Trait) -> D6Sheet:
+    """Skills rise with their attribute. A specialisation does not rise with its skill."""
+    skills = (one for one in sheet.traits if one.section == SKILLS.en and one.listed)
+    below = [skill for skill in skills if (above := sheet.find(skill.parent)) and above.path == trait.path]
+    for one in (trait, *below):
+        sheet = sheet.changed(one.path, CODE.write(code_of(one.value).plus(DiceCode(0, 1))))
+    return sheet

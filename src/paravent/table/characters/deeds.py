@@ -1,0 +1,117 @@
+"""Rolls that take two sheets or change one: `as NAME TRAIT vs OTHER TRAIT`, and a game's deeds, like first aid."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from paravent.base import names
+from paravent.base.errors import Code, ParaventError
+from paravent.base.locale import Messages
+from paravent.base.reader import Reader
+from paravent.base.result import Result
+from paravent.lines.request import read_roll, with_variables
+from paravent.lines.words import AS
+from paravent.rules.options import VS, Option
+from paravent.rules.rolls import Roll, forbidden
+from paravent.rules.sheets.layout import quoted
+from paravent.rules.sheets.sections import STATE
+from paravent.rules.sheets.sheet import Sheet
+from paravent.table.characters import counters, showing, trait_rolls, words
+from paravent.table.characters import repository as characters
+from paravent.table.characters.trait_rolls import Attempt
+from paravent.table.context import Context
+
+_ = Messages(__file__)
+
+
+def attempt(context: Context, reader: Reader) -> Attempt | None:
+    """None for any other line. The reader, after `as`, stays where it is."""
+    probe = Reader(reader.line, reader.at)
+    key = characters.take_key(context, probe) or characters.speaker(context)
+    sheet = characters.load(context, key) if key and context.rights.may_play(key) else None
+    if sheet is None:
+        return None
+    if names.known(Reader(probe.line, probe.at), sheet.find):
+        return _opposed(context, sheet, probe, reader.at)
+    deed = next((deed for deed in sheet.deeds() if deed.verb.matches(probe.peek())), None)
+    setting = trait_rolls.setting_of(context)
+    if deed is None or (setting.macros and setting.macros.expand(probe.peek()).used):
+        return None
+    probe.take(deed.verb)
+    patient = characters.named(context, characters.read_key(context, probe)) if deed.on_another else sheet
+    _require_same_game(sheet, patient)
+    plan = deed.plan(sheet, patient, probe)
+    assert plan.roll
+    roll = read_roll(plan.roll, with_variables(probe, sheet.variable), plan.values, setting.defaults)
+    counters.check(context, sheet, roll)
+    account: counters.Account = {
+        "character": characters.key_of(sheet.name),
+        "what": f"{deed.verb} {patient.name}" if deed.on_another else str(deed.verb),
+        "working": "",
+        "deed": (deed.verb.en, characters.key_of(patient.name), patient.data.get(STATE.en)),
+    }
+    return Attempt(roll, account, sheet.name)
+
+
+def _require_same_game(sheet: Sheet, other: Sheet) -> None:
+    if type(other) is not type(sheet):
+        raise forbidden(_("{name} is not a {game} character.", name=other.name, game=sheet.system.title))
+
+
+def _opposed(context: Context, sheet: Sheet, reader: Reader, start: int) -> Attempt | None:
+    """The other character's dice take the place of their name in the line."""
+    while not (reader.done or reader.take(VS)):
+        reader.move(reader.at + len(reader.peek()))
+    before = reader.line[start : reader.at]
+    key = characters.take_key(context, reader)
+    other = characters.load(context, key) if key else None
+    # With no trait after it, the word is a difficulty that a character happens to be named after.
+    if key is None or other is None or reader.done:
+        return None
+    if not context.rights.may_play(key):
+        message = _("An opposed roll plays both sheets, and “{name}” is not yours: the GM rolls it.", name=other.name)
+        raise ParaventError(Code.FORBIDDEN, message)
+    _require_same_game(sheet, other)
+    traits = trait_rolls.read_traits(other, reader)
+    other.check_able(traits)
+    opposing = other.opposing(traits)
+    if opposing is None:
+        raise forbidden(_("{game} has no opposed roll of that kind.", game=other.system.title))
+    made = trait_rolls.attempt(context, Reader(f"{before} {opposing} {reader.rest()}"))
+    assert made.account
+    what = f"{made.account['what']} {VS} {other.name} · " + "+".join(trait.name for trait in traits)
+    return made._replace(account=made.account | {"what": what})
+
+
+def carry_out(context: Context, deed: counters.Done, roll: Roll, result: Result, earlier: Result | None) -> Result:
+    """Change the patient's state. After a choice, the new outcome takes the place of the earlier one."""
+    verb, key, state = deed
+    stale = ParaventError(Code.CONFLICT, _("That character's state has changed since the roll."))
+    patient = characters.load(context, key)
+    effect = next((one.effect for one in patient.deeds() if one.verb.en == verb), None) if patient else None
+    if patient is None or effect is None:
+        raise stale
+    before = patient.changed((STATE.en,), state)
+    if earlier and effect(before, roll, earlier.outcome or "", context.defaults).data != patient.data:
+        raise stale
+    after: Sheet = effect(before, roll, result.outcome or "", context.defaults)
+    characters.save(context, after)
+    was, now = (one.full.get(STATE.en) for one in (before, after))
+    return result.adding(*[f"{after.name} · {showing.change(after, (STATE.en,), was, now)}"] * (was != now))
+
+
+def forms(sheet: Sheet) -> Iterator[tuple[str, str, list[tuple[str, str]], str | None, tuple[Option[Any], ...]]]:
+    """What a page offers: a label, a line's start, the picks that follow it, whom it names next, and its options."""
+    name = quoted(sheet.name)
+    for deed in sheet.deeds():
+        yield str(deed.label), f"{AS} {name} {deed.verb}", [], "name" if deed.on_another else None, deed.options
+    traits = sorted(sheet.traits, key=lambda trait: not trait.listed)
+    rolled = (trait for trait in traits if sheet.pool([trait]) and sheet.opposing([trait]))
+    if picks := [(f"{trait.name} ({sheet.pool([trait])})", f"{quoted(trait.name)} {VS}") for trait in rolled]:
+        yield _("Opposed roll"), f"{AS} {name}", picks, "trait", ()
+    priced = ((trait, price) for trait in traits if (price := sheet.price(trait)))
+    picks = [
+        (_("{trait} {value}: costs {n}", trait=trait.name, value=trait.value, n=-price.change), quoted(trait.name))
+        for trait, price in priced
+    ]
+    if picks:
+        yield _("Raise a trait"), f"{words.SHEET} {words.RAISE} {name}", picks, None, ()
