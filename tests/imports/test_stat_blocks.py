@@ -187,7 +187,7 @@ def test_weapons(label, typed, name, damage, skill):
         ("Move: 10\nFavourite colour: blue", "not understood"),
         ("Gear: boots (+1D to dodge on ice)", "not applied"),
         ("Gear: shield belt (+2D energy when charged)", "not applied"),
-        ("Gear: baton (5D stun)", "plain damage"),
+        ("Gear: baton (5D stun, or 3D)", "first damage"),
         ("Gear: Old Faithful (5D)", "No skill is known"),
     ],
 )

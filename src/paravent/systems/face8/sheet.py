@@ -80,6 +80,9 @@ class Face8Sheet(Sheet):
         working = " + ".join(f"{trait.name} {self.number(trait)}" for trait in traits)
         return Plan(Test, values, str(sum(values.values())), working)
 
+    def opposing(self, traits: Sequence[Trait]) -> str:
+        return self.plan(traits).pool
+
     def joins(self, trait: Trait) -> Joins:
         specialties = [other for other in self.traits if other.section == SPECIALTIES.en]
         return Joins(str(SPECIALTIES).capitalize(), specialties, several=True)

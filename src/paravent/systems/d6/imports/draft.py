@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import shortened
 from paravent.rules.sheets.found import Found, Mark
-from paravent.systems.d6.codes import DiceCode
+from paravent.systems.d6.campaign import Ranges, RangesKind
+from paravent.systems.d6.codes import PIPS_TO_A_DIE, DiceCode
 from paravent.systems.d6.skills import ATTRIBUTES, TECHNOLOGY, attribute_named, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
@@ -35,6 +37,9 @@ class Weapon(NamedTuple):
     damage: int
     strength: bool = False
     kind: str | None = None
+    ranges: Ranges | None = None
+    blast: tuple[int, ...] = ()  # the damage in each zone
+    stun: bool = False  # and nothing else
 
 
 def code(pips: int) -> str:
@@ -136,9 +141,12 @@ class Draft:
             codes = {"physical": self.physical, "energy": self.energy, "penalty": self.penalty}
             data["armor"] = {key: self._code(name, pips) for key, pips in codes.items()}
             data["armor"] |= {"name": name} if name else {}
-        for name, roll, damage, strength, kind in self.weapons.values():
+        for name, roll, damage, strength, kind, ranges, blast, stun in self.weapons.values():
             roll = names[_key(roll)] if isinstance(roll, Trait) else roll
             weapon = {"roll": roll, "damage": self._code(name, damage), "strength": strength, "kind": kind}
+            weapon["ranges"] = str(ranges) if ranges and RangesKind().allows(ranges) else None
+            zones = [self._code(name, pips) for pips in takewhile(lambda pips: pips >= PIPS_TO_A_DIE, blast[:4])]
+            weapon |= {"blast": "/".join(zones) if len(zones) > 1 else None, "stun": stun}
             data.setdefault("weapons", {})[name] = {key: value for key, value in weapon.items() if value}
         if self.counters:
             data["counters"] = self.counters

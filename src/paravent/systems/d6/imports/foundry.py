@@ -11,7 +11,9 @@ from paravent.base.files import parse_json, unreadable
 from paravent.base.locale import Messages
 from paravent.base.words import PLAIN, fold
 from paravent.rules.sheets.found import Found, Mark
+from paravent.systems.d6.campaign import Ranges
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, check_count, is_name, one_line
+from paravent.systems.d6.imports.gear import is_stunner
 from paravent.systems.d6.skills import ATTRIBUTE_OF, attribute_named, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
@@ -310,16 +312,25 @@ class _Actor:
             self.draft.warn(_("No skill is known for the weapon “{name}”.", name=name))
         melee = _MELEE.search(fold(_text(fields, "subtype")))
         strength = _flag(damage, "muscle") or (bool(melee) and _flag(damage, "str"))
-        # An explosive has its damage in dice, ring by ring. That of the nearest is kept.
-        blast = 3 * self.number(name, fields, "blast_radius", "1", "damage")
+        # An explosive has its damage in dice, ring by ring. That of the nearest is the weapon's.
+        rings = tuple(3 * self.number(name, fields, "blast_radius", ring, "damage") for ring in "1234")
+        blast, zones = rings[0], tuple[int, ...]()
         explosive = "explos" in fold(_text(fields, "subtype"))
         pips = self.number(name, fields, "damage", "score")
         if blast and (explosive or not (pips or strength)):
-            pips, strength = blast, False
+            pips, strength, zones = blast, False, rings
+        stun = _flag(_at(fields, "stun"), "stun_only") or is_stunner(name)
+        if stun and (stunning := self.number(name, fields, "stun", "score")):
+            pips, strength, zones = stunning, False, ()
+        # A thrown weapon's ranges may be formulas, which are left to the GM.
+        bands = [str(_at(fields, "range", band)) for band in ("short", "medium", "long")]
+        metres = [int(band) for band in bands if re.fullmatch("[0-9]{1,6}", band)]
+        ranges = Ranges(min(3, metres[0]), *metres) if len(metres) == 3 and all(metres) else None
         if any(self.number(name, fields, "mods", key) for key in ("attack", "damage", "difficulty")):
             self.draft.warn(_("The modifiers of the weapon “{name}” are not applied.", name=name))
         if pips or strength:
-            self.draft.add_weapon(Weapon(name, roll, pips, strength, _KINDS.get(_text(damage, "type").lower())))
+            kind = _KINDS.get(_text(damage, "type").lower())
+            self.draft.add_weapon(Weapon(name, roll, pips, strength, kind, ranges, zones, stun))
         else:
             self.draft.warn(_("The weapon “{name}” has no damage, and is left out.", name=name))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paravent.base.locale import Messages
+from paravent.systems.d6.campaign import Ranges
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, is_name, one_line
 from paravent.systems.d6.imports.page import Page
 from paravent.systems.d6.imports.words import AMOUNT, BONUS, CODE, HAS_CODE, pips_of, plain
@@ -65,6 +66,14 @@ _TELLING = re.compile(
     "|".join([AMOUNT, r",(?= [+-][0-9])", *(one.pattern for one in (_PHYSICAL, _ENERGY, _DEXTERITY, _CONDITION))])
 )
 _STUN = re.compile(r"\b(?:stun|paralys|etourdi|assomm)")
+# Four figures would be a blast's radii.
+_RANGES = re.compile(
+    r"(?<![0-9/-])(?:([0-9]{1,5}) ?- ?)?([0-9]{1,5})"
+    + r" ?/ ?(?:[0-9]{1,5} ?- ?)?([0-9]{1,5})" * 2
+    + r"(?![0-9d-]| ?/)"
+)
+_ZONES = re.compile(rf"(?: ?/ ?{CODE}){{1,3}}")
+_STUN_ONLY = re.compile(rf"\s?(?:(?:de\s)?{_OF_DAMAGE}\s?)?\(?(?:stun|paralys|etourdi|assomm)(?!\w* ?(?:setting|mode))")
 _LETTER = re.compile(r"[^\W\d_]")
 # The first that fits a weapon's name gives its skill.
 _SKILLS = {
@@ -196,11 +205,20 @@ class Gear:
         if damage and name and not is_armor:
             pips = pips_of(damage["code"] or damage["bonus"] or "")
             kind = "energy" if _ENERGY.search(details) else "physical" if _PHYSICAL.search(details) else None
-            self.weapons.append((Weapon(name, None, pips, bool(damage["strength"]), kind), start))
-            rest = details[: damage.start()] + details[damage.end() :]
-            if not (HAS_CODE.search(rest) or _STUN.search(rest)):
+            before, after = details[: damage.start()], details[damage.end() :]
+            blast: tuple[int, ...] = ()
+            if damage["code"] and (zones := _ZONES.match(after)):
+                blast, after = (
+                    (pips, *(pips_of(zone.strip()) for zone in zones[0].split("/")[1:])),
+                    after[zones.end() :],
+                )
+            rest = before + after
+            stun = bool(is_stunner(name) or _STUN_ONLY.match(after) or _STUN.search(before) or "stun only" in after)
+            ranges = Ranges(*map(int, found.groups("0"))) if (found := _RANGES.search(rest)) else None
+            self.weapons.append((Weapon(name, None, pips, bool(damage["strength"]), kind, ranges, blast, stun), start))
+            if not HAS_CODE.search(rest):
                 return True
-            message = _("Of “{text}”, only the first damage counts, as plain damage.", text=page.excerpt(start, end))
+            message = _("Of “{text}”, only the first damage counts.", text=page.excerpt(start, end))
             page.warn(self.draft, start, message)
         elif protection := _protection(details, is_armor):
             physical, energy, penalty, whole = protection
@@ -268,6 +286,10 @@ class Gear:
         if not skill and _GUN.search(name):
             return "firearms" if "firearms" in skills and "blaster" not in skills else "blaster"
         return skill
+
+
+def is_stunner(name: str) -> bool:
+    return bool(_STUN.search(plain(name)))
 
 
 def _words(key: str) -> frozenset[str]:
