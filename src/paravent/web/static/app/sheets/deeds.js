@@ -27,7 +27,9 @@ function DeedForm({ deed, name }) {
   const traits = (rival?.traits ?? []).map((one) => ({ label: `${one.name} (${one.pool})`, words: `"${one.name}"` }));
   if (deed.whom && !others.length) return null;
 
-  const menus = Object.entries({ "@own": deed.picks, "@whom": others, "@theirs": traits }).filter(([, some]) => some.length);
+  const menus = Object.entries({ "@own": deed.picks, "@whom": others, "@theirs": traits }).filter(
+    ([, some]) => some.length,
+  );
   const picked = menus.map(([key, picks]) => chosen(key, picks)?.words);
   const whole = line(deed.line, ...picked, ...deed.fields.map((option) => written(option, draft[option.key])));
   const menu = (/** @type {[string, Item[]]} */ [key, picks]) => html`

@@ -12,6 +12,7 @@ import { typed } from "../ui/fields.js";
 import { confirm, IconButton, Problem, toast } from "../ui/notices.js";
 import { Belongings } from "./belongings.js";
 import { Counter } from "./counter.js";
+import { Deeds } from "./deeds.js";
 
 /** @import {View} from "../core/preact.js" */
 /** @import {Character} from "../core/types.d.ts" */
@@ -114,6 +115,7 @@ export function SheetView({ sheet, character, onBack, onEdit }) {
           act=${(/** @type {Choice} */ { label }) => table.play(order(words.set, words.state, label))} />`
       }
       <${Traits} sheet=${sheet} />
+      <${Deeds} sheet=${sheet} />
       ${sheet.details.length > 0 && html`<dl class="details">${sheet.details.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`}
       ${sheet.footnote && html`<p class="note">${sheet.footnote}</p>`}
       <${Belongings} sheet=${sheet} />
