@@ -94,10 +94,13 @@ def play(room, *lines):
     return [room.play(line) for line in lines][-1]
 
 
+COUNTS = ("weighed", "refused")
+
+
 def documents(room):
-    """But for the table's weight, which counts its log too, and so is never undone."""
+    """But for the counts of bytes and of refusals, which nothing takes back."""
     with room.store.transaction(write=False) as session:
-        return {kind: dict(held) for kind, held in session.documents.items() if held and kind != "weighed"}
+        return {kind: dict(held) for kind, held in session.documents.items() if held and kind not in COUNTS}
 
 
 def refusal(room, line, *seat):

@@ -107,7 +107,7 @@ def test_large_pools_are_exact(line):
         assert read_plain(Reader(line)).distribution().mean > 0
 
 
-@pytest.mark.parametrize("line", ["2d8t", "30d20u", '"a"'])
+@pytest.mark.parametrize("line", ["2d8t", "30d20uk3", '"a"'])
 def test_the_rest_is_left_to_sampling(line):
     assert read_plain(Reader(line)).distribution() is None
 

@@ -119,7 +119,7 @@ def _all_that_bob_learns(word, n, face):
     ann, bob = room.add_seat("Ann"), room.add_seat("Bob")
     room.play("sheet new Tom face8", bob)
     room.play("sheet new Inès fish8 attributes brawn 2, hp 5, parer 3, weapon pin roll brawn damage 1", bob)
-    room.play(f"sheet new Orla face8 action {n}, reserve {n}, offer 2, specialties {word}", ann)
+    room.play(f"sheet new Orla face8 action {n}, reserve {n}, offer 2, flaw Vain, specialties {word}", ann)
     room.play(f"sheet new Ogre fish8 attributes {word} {n}, hp {n}, parer {n}, weapon club roll {word} damage {n}")
     room.play(f"secret as Orla social+{word} flaw {n} dice {face},{face} # {word}", ann)
     room.play(f"secret as Inès brawn vs 3 variant c dice {face},{face} # {word}")
