@@ -32,7 +32,7 @@ def test_the_gm_reads_what_a_macro_made_of_a_line_after_it_is_removed(table):
 
 def test_a_players_next_roll_tells_the_gm_of_lines_refused_after_dice_fell(table):
     ana, ben = table.add_seat("Ana"), table.add_seat("Ben")
-    for line in ("1d20i:[<21]{1/0}", "1d6/0", "secret 1d6/0", "1d6/0 dice 3", "1d6 oops", "1/0"):
+    for line in ("1d20i:[<21]{1/0}", "1d6/0", "secret 1d6/0", "1d6/0 dice 3", "1d6 oops 2", "1/0"):
         refused(table, line, ana)
     refused(table, "1d6/0")
     others = [table.play("1d6", ben), table.play("1d6"), table.play("macro add go 1d6", ana)]
