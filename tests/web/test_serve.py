@@ -52,7 +52,8 @@ def test_it_opens_the_gms_link_and_stops_cleanly_with_streams_open(tmp_path, sto
         deadline = time.monotonic() + 30
         while not opened.exists() and time.monotonic() < deadline:
             time.sleep(0.02)
-        assert opened.read_text() == f"{link}\n"
+        secret = re.search(r"/#host=(\S+)", server.process.stdout.readline())[1]
+        assert opened.read_text() == f"{link}&host={secret}\n"
         with gm.events() as events:
             server.process.send_signal(stop)
             assert list(events) == []

@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
 # Adapters of containers, virtual machines and tunnels, which no phone is on.
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)
 
@@ -18,11 +20,13 @@ _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|t
 class Reach(NamedTuple):
     host: str = "127.0.0.1"  # the one that it listens on
     url: str | None = None  # its public address, behind a proxy
+    room: tuple[str, ...] = ()  # the local network's addresses that the host has opened since
+    tunnel: str | None = None  # the address of the tunnel that the host has opened
 
     @property
     def private(self) -> bool:
         """Only this machine can reach it."""
-        return self.url is None and is_loopback(self.host)
+        return not (self.url or self.room or self.tunnel) and is_loopback(self.host)
 
     def knows(self, authority: str) -> bool:
         """Is this `Host` one of ours? Any other name may be a stranger's, made to point here (DNS rebinding)."""
@@ -30,12 +34,12 @@ class Reach(NamedTuple):
 
     def for_others(self, origin: str) -> str:
         """The address to hand to other people, given the one that the asker uses."""
-        if self.url:
-            return self.url
+        if public := self.url or self.tunnel:
+            return public
         asked = urlsplit(origin)
         if self.private or not is_loopback(asked.hostname or ""):
             return origin
-        host = next(iter(lan_addresses()), None) if is_everywhere(self.host) else self.host
+        host = next(iter(lan_addresses()), None) if is_everywhere(self.host) else (*self.room, self.host)[0]
         return origin_of(host, asked.port or 80) if host else origin
 
 
@@ -69,7 +73,7 @@ def is_everywhere(host: str) -> bool:
 @lru_cache(maxsize=32)
 def _knows(reach: Reach, authority: str) -> bool:
     name, machine = _host_of(authority), socket.gethostname().lower()
-    public = urlsplit(reach.url or "").hostname or "localhost"
+    public = urlsplit(reach.url or reach.tunnel or "").hostname or "localhost"
     own = ("localhost", machine, machine.partition(".")[0] + ".local", reach.host.lower(), public)
     return _is_address(name) or name in own
 
@@ -87,3 +91,9 @@ def lan_addresses() -> list[str]:
 
 def qr(link: str) -> segno.QRCode:
     return segno.make_qr(link, error="l")
+
+
+def shown(link: str) -> dict[str, str]:
+    """A link, with its QR code unless no camera could read it."""
+    readable = len(link.encode()) < 1_000
+    return {"link": link, "qr": qr(link).svg_data_uri(light="#fff", omitsize=True) if readable else ""}

@@ -12,7 +12,7 @@ from paravent.base.errors import Code, ParaventError, internal
 from paravent.base.locale import LANGUAGES, Messages, speaking
 from paravent.base.words import shortened
 from paravent.web import refusals
-from paravent.web.addresses import Reach
+from paravent.web.doors import Doors
 from paravent.web.limits import Limits
 from paravent.web.refusals import Refusal
 
@@ -36,9 +36,9 @@ _ACCEPTED = re.compile(r"(?:^|,) *([a-z]+)[^,;]*(?:; *q=([01](?:\.[0-9]*)?))?")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, reach: Reach, limits: Limits, language: str) -> None:
+    def __init__(self, app: ASGIApp, doors: Doors, limits: Limits, language: str) -> None:
         self._app = app
-        self._reach = reach
+        self._doors = doors
         self._limits = limits
         self._language = language
 
@@ -60,7 +60,7 @@ class Guard:
         with speaking(_language(headers.get("cookie", ""), headers.get("accept-language", "")) or self._language):
             try:
                 self._check_sender(scope, headers)
-                await self._app(scope, await self._read_ahead(headers, receive), send_guarded)
+                await self._app(scope, await self._read_ahead(scope, headers, receive), send_guarded)
             except Exception as problem:
                 if not isinstance(problem, ParaventError):
                     logging.getLogger("paravent").exception("%s %a", scope["method"], scope["path"])
@@ -70,7 +70,7 @@ class Guard:
 
     def _check_sender(self, scope: Scope, headers: Mapping[str, str]) -> None:
         host = headers.get("host", "")
-        if scope["path"] != "/healthz" and not self._reach.knows(host):
+        if scope["path"] != "/healthz" and not self._doors.reach.knows(host):
             message = _(
                 "This server does not answer to the name “{host}”. To allow it, start it with “--url”.",
                 host=shortened(host),
@@ -78,12 +78,13 @@ class Guard:
             raise Refusal(403, Code.FORBIDDEN, message)
         # Another site may link to a page, and nothing more. A browser names the origin of all that could do more.
         origin = headers.get("origin")
-        if origin is not None and origin != self._reach.url and origin.partition("://")[2] != host:
+        if origin is not None and origin != self._doors.reach.url and origin.partition("://")[2] != host:
             raise Refusal(403, Code.FORBIDDEN, _("Requests from another site are refused."))
 
-    async def _read_ahead(self, headers: Mapping[str, str], receive: Receive) -> Receive:
+    async def _read_ahead(self, scope: Scope, headers: Mapping[str, str], receive: Receive) -> Receive:
         """Read the whole body, within the limits, and give it again to whoever asks."""
-        most, body = self._limits.body, bytearray()
+        importing = scope["path"] == "/host/tables" and self._doors.is_host(scope)
+        most, body = self._limits.hosts_body if importing else self._limits.body, bytearray()
         message: Message = {"more_body": True}
         try:
             async with asyncio.timeout(self._limits.body_seconds):

@@ -23,6 +23,7 @@ class Pace(NamedTuple):
 
 class Limits(NamedTuple):
     body: int = limits.FILE * 3 // 2  # bytes: room for a file in base64
+    hosts_body: int = 500_000_000  # a whole table, to import
     body_seconds: float = 60
     seat: Pace = Pace(2_000, 3_000)  # requests of one seat
     address: Pace = Pace(2_000, 3_000)  # requests that need no seat, from one address

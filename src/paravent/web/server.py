@@ -1,5 +1,6 @@
 """Holding a port and serving on it, until the process is told to stop."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -36,6 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, service: Service, ready: Callable[[], object]) -> None:
+        """`ready` is called once it listens. If that gives a coroutine, it runs beside the server."""
         config = uvicorn.Config(
             create_app(service),
             log_level="warning",
@@ -48,15 +50,42 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._service = service
         self._ready = ready
+        self._others: dict[tuple[str, int], asyncio.Server] = {}
+        self._opening: asyncio.Future[object] | None = None
+        self.port = 0
+        service.doors.server = self
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_connections(self._service.limits.streams * 2)
         await super().startup(sockets)
         if self.started:
+            self.port = self.servers[0].sockets[0].getsockname()[1]
             spare_collections()
-            self._ready()
+            if asyncio.iscoroutine(rest := self._ready()):
+                self._opening = asyncio.ensure_future(rest)
+
+    async def listen_also(self, host: str, port: int) -> tuple[str, int]:
+        def connection() -> asyncio.Protocol:
+            protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+            return protocol(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+
+        held = listen(host, port)
+        place = host, held.getsockname()[1]
+        self._others[place] = await asyncio.get_running_loop().create_server(connection, sock=held)
+        return place
+
+    def stop_listening(self, place: tuple[str, int]) -> None:
+        """And drop those who came in by it."""
+        self._others.pop(place).close()
+        for connection in list(self.server_state.connections):
+            if connection.server == place:
+                connection.transport.abort()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._opening:
+            self._opening.cancel()
+        self._service.doors.shut_tunnel()
+        self._service.doors.shut_room()
         self._service.hub.close()
         await self._service.workers.close()
         await super().shutdown(sockets)

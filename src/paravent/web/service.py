@@ -14,7 +14,9 @@ from paravent.base.locale import Messages
 from paravent.base.result import Result
 from paravent.table.session import Job, Seat, Session
 from paravent.table.tables import Tables
-from paravent.web.addresses import Reach, qr
+from paravent.web.addresses import Reach, shown
+from paravent.web.backups import Backups
+from paravent.web.doors import Doors
 from paravent.web.limits import Limits, Rate, too_many
 from paravent.web.refusals import Refusal
 from paravent.web.streams import Hub, Seated, hung_up
@@ -31,7 +33,8 @@ THREADS = 8  # a table may hold two, so that one slow seat stops no other
 class Service:
     def __init__(self, tables: Tables, reach: Reach, limits: Limits, seed: int | None = None) -> None:
         self.tables = tables
-        self.reach = reach
+        self.doors = Doors(reach)
+        self.backups = Backups(tables)
         self.limits = limits
         self.seed = seed
         self.workers = Workers()
@@ -43,6 +46,10 @@ class Service:
         self.links = Rate(limits.links)
         self.asking = Counter[Hashable]()  # the heavy questions that each asker waits for
         self.known: dict[tuple[str, str], Seated] = {}
+
+    @property
+    def reach(self) -> Reach:
+        return self.doors.reach
 
     def seated(self, table: str, token: str) -> Seated:
         """A token never changes seats, so that is remembered. Whether it still holds is checked at each transaction."""
@@ -65,13 +72,14 @@ class Asker:
     def __init__(self, request: Request) -> None:
         self.service: Service = request.app.state.service
         self.request = request
-        self.who = Who(request.client and request.client.host)
+        self.who = Who(self.service.doors.visitor(request.scope))
 
     def link(self, path: str) -> dict[str, str]:
-        """The address of a page for other people, and its QR code unless no camera could read it."""
-        link = self.service.reach.for_others(str(self.request.base_url).rstrip("/")) + path
-        readable = len(link.encode()) < 1_000
-        return {"link": link, "qr": qr(link).svg_data_uri(light="#fff", omitsize=True) if readable else ""}
+        """The address of a page for other people, and its QR code."""
+        return shown(self.service.reach.for_others(str(self.request.base_url).rstrip("/")) + path)
+
+    def refuse_stranger(self) -> None:
+        self.service.doors.refuse_stranger(self.request.scope)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await self.service.threads.run(self.who, work)
@@ -81,6 +89,7 @@ class Asker:
 
     async def heavy(self, work: Callable[[Workers], Coroutine[Any, Any, T]]) -> T:
         """Wait for a worker's answer, and stop the worker if the asker leaves."""
+        self.refuse_stranger()
         service, most = self.service, self.service.limits.questions
         if service.asking[self.who] >= most:
             raise too_many(_("At most {most} heavy questions may be asked at a time.", most=most))
@@ -110,6 +119,9 @@ class Caller(Asker):
         scheme, self._token = get_authorization_scheme_param(request.headers.get("authorization"))
         if scheme.lower() != "bearer" or not self._token:
             raise _unseated(_("A seat's token is needed, in the header “Authorization: Bearer”."))
+
+    def refuse_stranger(self) -> None:
+        """`do` has, by checking the token."""
 
     async def do(self, action: Callable[[Session, Seat], T]) -> T:
         """Check the token and act as its seat. A stranger's token takes no turn from the table that it names."""

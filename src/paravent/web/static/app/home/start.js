@@ -5,6 +5,8 @@ import { _, words } from "../core/given.js";
 import { html } from "../core/preact.js";
 import { Client, newKey, once } from "../core/server.js";
 import { useDraft } from "../core/table.js";
+import { doors } from "../host/host.js";
+import { SavedTables, Stop } from "../host/tables.js";
 import { keepSeat, keptSeats } from "../seats/kept.js";
 import { games, RulesetMenu, rulesetsOf, settingLine, starterOf } from "../seats/rules.js";
 import { hasPregens } from "../sheets/pregens.js";
@@ -123,5 +125,6 @@ export const START = {
   name: "start",
   icon: "screen",
   label: _("Tables"),
-  Panel: () => html`<${Known} /><${Creation} />`,
+  Panel: () =>
+    useCell(doors) ? html`<${SavedTables} /><${Creation} /><${Stop} />` : html`<${Known} /><${Creation} />`,
 };

@@ -4,6 +4,7 @@ import { _ } from "../core/given.js";
 import { html } from "../core/preact.js";
 import { Client, pause, Refusal } from "../core/server.js";
 import { Table } from "../core/table.js";
+import { recognised } from "../host/host.js";
 import { Screen } from "../ui/icons.js";
 import { confirm } from "../ui/notices.js";
 import { fragment, show } from "../ui/shell.js";
@@ -17,7 +18,7 @@ export const Outside = ({ why }) => html`
   <main id="outside" class="door stack">
     <${Screen} />
     <h2 role="alert">${why}</h2>
-    <p>${_("If you are the GM, open your private link, or get a new one with “paravent serve --table NAME”.")}</p>
+    <p>${_("If you are the GM, open your private link, or pick the table on the home page of the computer that runs paravent.")}</p>
     <a class="button" href="/">${_("Back to the home page")}</a>
   </main>`;
 
@@ -61,6 +62,7 @@ function join(hall, invite) {
 export async function enter(id) {
   const hall = new Table(new Client(id));
   show(hall, null);
+  await recognised;
   const [known, offered, invite] = [keptSeats.value?.[id]?.token, fragment.get("token"), fragment.get("invite")];
   let seat = known ? await tried(hall, known) : null;
   if (offered && /^[\w-]+$/.test(offered)) {

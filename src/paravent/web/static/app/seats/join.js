@@ -44,7 +44,7 @@ function Waiting({ invite, seated, joining: { name, key }, back }) {
       ${code && html`<p>${_("The GM is asked to confirm that it is you. Tell them this number:")}</p><p class="code">${code}</p>`}
     </div>
     <${Problem} of=${problem} />
-    <p class="note">${_("If you are the GM, confirm on another device where you are seated, open your private link, or get a new one with “paravent serve --table NAME”.")}</p>
+    <p class="note">${_("If you are the GM, confirm on another device where you are seated, open your private link, or pick the table on the home page of the computer that runs paravent.")}</p>
     <button type="button" onClick=${back}>${_("Back")}</button>`;
 }
 

@@ -5,6 +5,8 @@ import { _, given } from "../core/given.js";
 import { html, useState } from "../core/preact.js";
 import { once, Refusal } from "../core/server.js";
 import { useRead, useTable, useTableState } from "../core/table.js";
+import { Ways } from "../host/doors.js";
+import { doors } from "../host/host.js";
 import { Action } from "../ui/actions.js";
 import { LinkBox } from "../ui/links.js";
 import { Dialog, IconButton, Problem, toast } from "../ui/notices.js";
@@ -12,7 +14,7 @@ import { keepSeat } from "./kept.js";
 
 /** @import {Client} from "../core/server.js" */
 /** @typedef {import("../core/types.d.ts").State["seats"][0]} Seat */
-/** @typedef {{link: string, qr: string, token?: string}} Link */
+/** @typedef {{link: string, qr: string, token?: string, invite?: string}} Link */
 
 /** @param {Client} client @param {string} path @param {object} body @returns {Promise<Link>} */
 const post = ({ base, headers }, path, body) => once(`/api${base}${path}`, { body, headers });
@@ -26,6 +28,7 @@ export function Invitation() {
   const { client } = useTable();
   const first = useRead("invitation", () => post(client, "/invitations", {}));
   const shown = useCell(renewed) ?? first.value;
+  const hosting = useCell(doors) !== null;
   const ask = {
     title: _("Renew the invitation"),
     text: _("Earlier invitations will stop working. Those who are seated stay."),
@@ -34,8 +37,9 @@ export function Invitation() {
   return html`
     <div id="invitation" class="stack">
       <h2>${_("Invite the players")}</h2>
-      ${given.private && html`<p class="warning">${_("Phones cannot reach this server yet. Stop it and start it again with “serve --share”: the table will still be here.")}</p>`}
-      ${shown ? html`<${LinkBox} ...${shown} label=${_("Invitation link")} />` : html`<${Problem} of=${first.problem} />`}
+      ${given.private && !hosting && html`<p class="warning">${_("Phones cannot reach this server yet. Open paravent again, or the host’s link in its window: this tab will then offer to let them in.")}</p>`}
+      ${shown && (hosting ? html`<${Ways} path=${`/t/${client.id}#invite=${shown.invite}`} />` : html`<${LinkBox} ...${shown} label=${_("Invitation link")} />`)}
+      ${!shown && html`<${Problem} of=${first.problem} />`}
       <${Action} id="renew" ask=${ask} act=${() => renew(client)}>${_("Renew the invitation")}<//>
     </div>`;
 }
