@@ -62,6 +62,7 @@ async def follow_log(caller: WithSeat, last_event_id: Annotated[int | None, Head
 @router.post("/api/tables", response_model=schemas.CreatedTable)
 async def create_table(asker: Anyone, body: schemas.NewTable, key: Key = None) -> Response:
     """Make a table, and take its GM's seat. Sent again under its `Idempotency-Key`, it gets the same table."""
+    asker.refuse_stranger()
     tables, most = asker.service.tables, asker.service.limits.tables
 
     def create() -> dict[str, str]:

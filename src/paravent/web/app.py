@@ -12,7 +12,7 @@ from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 
 from paravent.base.locale import language
-from paravent.web import api, calls, pages, party, refusals, seats, views
+from paravent.web import api, calls, host, pages, party, refusals, seats, views
 from paravent.web.creations import Creations
 from paravent.web.guard import Guard
 from paravent.web.service import Service
@@ -21,7 +21,7 @@ from paravent.web.service import Service
 def create_app(service: Service) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with service.workers, service.hub.running():
+        async with service.workers, service.hub.running(), service.backups.running():
             yield
 
     app = FastAPI(
@@ -36,11 +36,12 @@ def create_app(service: Service) -> FastAPI:
         exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer),
     )
     app.state.service, app.state.creations = service, Creations()
-    app.add_middleware(Guard, reach=service.reach, limits=service.limits, language=language())
+    app.add_middleware(Guard, doors=service.doors, limits=service.limits, language=language())
     app.router.routes += api.router.routes + seats.router.routes  # an included router is searched twice at each request
     app.include_router(party.router, include_in_schema=False)
     app.include_router(views.router, include_in_schema=False)
     app.include_router(calls.router, include_in_schema=False)
+    app.include_router(host.router, include_in_schema=False)
     # Only what is the same for everyone is compressed: never a secret, nor the stream, which would be held back.
     for page in pages.router.routes:
         assert isinstance(page, APIRoute)

@@ -26,10 +26,9 @@ def file_name(name: str, *more: str) -> str:
 
 
 class Backups:
-    """In a folder beside a SQLite file. PostgreSQL has its own ways, and so gets none."""
+    """In a folder beside the SQLite file at `path`. PostgreSQL and public servers give no path, and get none."""
 
-    def __init__(self, tables: Tables) -> None:
-        path = tables.database.path
+    def __init__(self, tables: Tables, path: Path | None) -> None:
         self.folder = path and path.with_name(f"{path.stem}-backups")
         self.problem: str | None = None  # why the last round failed
         self._tables = tables
@@ -71,7 +70,7 @@ class Backups:
     async def running(self) -> AsyncIterator[None]:
         async def keep_saving() -> None:
             await asyncio.sleep(FIRST)
-            while True:
+            while self.folder:
                 try:
                     await asyncio.to_thread(self.save_changed)
                 except (ParaventError, OSError) as problem:

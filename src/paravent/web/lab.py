@@ -16,7 +16,7 @@ from paravent.rules.figures import Figure
 from paravent.table.session import Job, trial
 from paravent.web import schemas, tableless
 from paravent.web.refusals import Json
-from paravent.web.service import Anyone, Asker
+from paravent.web.service import Anyone, Asker, WithSeat
 
 _ = Messages(__file__)
 
@@ -57,6 +57,13 @@ async def ask_of_file(asker: Anyone, body: Trial) -> Response:
     """A question about a ruleset's text; with an empty line, the forms of its rolls."""
     job = await asker.in_thread(lambda: trial(body.file, body.line, asker.service.seed))
     return await answer(asker, job, body.format)
+
+
+@router.post("/tables/{id}/trials")
+async def ask_of_file_at_table(caller: WithSeat, body: Trial) -> Response:
+    """The same from a seat, who may ask while strangers may not."""
+    job = await caller.do(lambda _session, _seat: trial(body.file, body.line, caller.service.seed))
+    return await answer(caller, job, body.format)
 
 
 @router.post("/texts")

@@ -34,7 +34,7 @@ class Service:
     def __init__(self, tables: Tables, reach: Reach, limits: Limits, seed: int | None = None) -> None:
         self.tables = tables
         self.doors = Doors(reach)
-        self.backups = Backups(tables)
+        self.backups = Backups(tables, None if reach.url else tables.database.path)
         self.limits = limits
         self.seed = seed
         self.workers = Workers()

@@ -5,6 +5,7 @@ import { html } from "./core/preact.js";
 import { Client } from "./core/server.js";
 import { Table } from "./core/table.js";
 import { SampleTable, START } from "./home/start.js";
+import { doors, recognised } from "./host/host.js";
 import { LAB } from "./lab/lab.js";
 import { Play } from "./roller/roller.js";
 import { keptSeats } from "./seats/kept.js";
@@ -23,6 +24,7 @@ const welcome = html`
     <${SampleTable} />
   </p>`;
 
+await recognised;
 // Someone who comes back is looking for their table.
-if (Object.keys(keptSeats.value ?? {}).length && !history.state?.tab) tab.set(START.name);
+if ((doors.value || Object.keys(keptSeats.value ?? {}).length) && !history.state?.tab) tab.set(START.name);
 show(new Table(new Client()), html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} />`);

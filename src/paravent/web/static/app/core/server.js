@@ -1,6 +1,6 @@
 // Requests, to the server at large or as a seat at one table. Each ends, with an answer or a `Refusal`.
 
-import { Cell } from "./cell.js";
+import { Cell, recall } from "./cell.js";
 import { _ } from "./given.js";
 
 /** @import {Result, Upload} from "./types.d.ts" */
@@ -38,12 +38,14 @@ export async function request(path, { method, body, headers, signal, patience = 
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), patience * 1000);
   signal?.addEventListener("abort", () => stop.abort());
+  const host = recall("host", ""); // only the host's browser has it, and only at this computer's own address
+  const json = body && !(body instanceof Blob);
   let response, data;
   try {
     response = await fetch(path, {
       method: method ?? (body ? "POST" : "GET"),
-      headers: { ...(body && { "Content-Type": "application/json" }), ...headers },
-      body: body && JSON.stringify(body),
+      headers: { ...(json && { "Content-Type": "application/json" }), ...(host && { "Paravent-Host": host }), ...headers },
+      body: json ? JSON.stringify(body) : body,
       signal: stop.signal,
     });
     data = await (response.ok && (body?.format || response.status === 204) ? response.blob() : response.json());

@@ -62,11 +62,11 @@ let turn = Promise.resolve();
 /**
  * One question at a time, and one that is outdated by its turn is dropped. None is cut short, since the server would
  * have to start a new worker at each key.
- * @param {string} file @param {string} line @param {{signal?: AbortSignal, format?: string}} more
+ * @param {Client} client @param {string} file @param {string} line @param {{signal?: AbortSignal, format?: string}} more
  */
-function ask(file, line, { signal, format }) {
+function ask(client, file, line, { signal, format }) {
   const answer = turn.then(
-    () => signal?.aborted || request("/ui/trials", { body: { file, line, format }, patience: 45 }),
+    () => signal?.aborted || client.ui("/trials", { body: { file, line, format }, patience: 45 }),
   );
   turn = answer.catch(() => {});
   return answer;
@@ -135,13 +135,14 @@ function Source({ file, faulty }) {
 
 /** @param {{work: Work, about: Result, ready: boolean}} props */
 function Odds({ work: { file, ranges = {} }, about, ready }) {
+  const { client } = useTable();
   /** @type {RollForm[]} */
   const rolls = [...about.games, ...games.filter(({ key }) => key === about.ruleset.system)].flatMap(
     (game) => game.rolls,
   );
   const made = rolls.length ? ranging(rolls, ranges, (ranges) => edit({ ranges })) : { controls: null, line: "" };
   const { line } = made;
-  const read = useRead(ready && line ? `${line}\n${file}` : null, (signal) => ask(file, line, { signal }), 0.15);
+  const read = useRead(ready && line ? `${line}\n${file}` : null, (signal) => ask(client, file, line, { signal }), 0.15);
   const result = useLast(read.value);
   const fresh = read.current && !read.problem;
   return html`
@@ -152,7 +153,7 @@ function Odds({ work: { file, ranges = {} }, about, ready }) {
       </article>
       ${made.controls}
       <p class="buttons" inert=${!fresh}>
-        ${result && html`<${Downloads} result=${result} ask=${(/** @type {string} */ format) => ask(file, line, { format })} />`}
+        ${result && html`<${Downloads} result=${result} ask=${(/** @type {string} */ format) => ask(client, file, line, { format })} />`}
       </p>
     </div>`;
 }
@@ -174,7 +175,7 @@ export function Workshop() {
   const table = useTable();
   const work = useCell(bench) ?? FIRST;
   const { file, recipe, text } = work;
-  const read = useRead(file, (signal) => ask(file, "", { signal }), PAUSE);
+  const read = useRead(file, (signal) => ask(table.client, file, "", { signal }), PAUSE);
   const about = useLast(/** @type {Result | undefined} */ (read.value));
   const ready = read.current && !read.problem;
   const formed = recipe && !text;
