@@ -106,9 +106,13 @@ class Doors:
                 return self.reach.tunnel
             loop = asyncio.get_running_loop()
 
+            def shut() -> None:
+                if self._tunnel is tunnel:
+                    self.shut_tunnel()
+
             def ended() -> None:
                 with suppress(RuntimeError):  # the server has stopped first
-                    loop.call_soon_threadsafe(lambda: self._tunnel is tunnel and self.shut_tunnel())
+                    loop.call_soon_threadsafe(shut)
 
             try:
                 self._tunnels_end = await self.server.listen_also(LOOPBACK, 0)

@@ -38,13 +38,17 @@ export async function request(path, { method, body, headers, signal, patience = 
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), patience * 1000);
   signal?.addEventListener("abort", () => stop.abort());
-  const host = recall("host", ""); // only the host's browser has it, and only at this computer's own address
+  const host = String(recall("host", "")); // only the host's browser has it, and only at this computer's own address
   const json = body && !(body instanceof Blob);
   let response, data;
   try {
     response = await fetch(path, {
       method: method ?? (body ? "POST" : "GET"),
-      headers: { ...(json && { "Content-Type": "application/json" }), ...(host && { "Paravent-Host": host }), ...headers },
+      headers: {
+        ...(json && { "Content-Type": "application/json" }),
+        ...(host && { "Paravent-Host": host }),
+        ...headers,
+      },
       body: json ? JSON.stringify(body) : body,
       signal: stop.signal,
     });

@@ -142,7 +142,11 @@ function Odds({ work: { file, ranges = {} }, about, ready }) {
   );
   const made = rolls.length ? ranging(rolls, ranges, (ranges) => edit({ ranges })) : { controls: null, line: "" };
   const { line } = made;
-  const read = useRead(ready && line ? `${line}\n${file}` : null, (signal) => ask(client, file, line, { signal }), 0.15);
+  const read = useRead(
+    ready && line ? `${line}\n${file}` : null,
+    (signal) => ask(client, file, line, { signal }),
+    0.15,
+  );
   const result = useLast(read.value);
   const fresh = read.current && !read.problem;
   return html`

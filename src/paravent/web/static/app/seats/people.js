@@ -143,9 +143,9 @@ function Row({ seat }) {
 }
 
 export function People() {
-  const { seats, gm } = useTableState();
+  const [{ seats, gm }, hosting] = [useTableState(), useCell(doors) !== null];
   return html`
     <h2>${_("At the table")}</h2>
     <ul id="seated" class="list">${seats.map((seat) => html`<${Row} key=${seat.number} seat=${seat} />`)}</ul>
-    ${gm && html`<p class="note">${_("A browser may forget its seat after a week unused. You can let a player back in, but nobody can do it for you: save your own link, from the button beside your name.")}</p>`}`;
+    ${gm && !hosting && html`<p class="note">${_("A browser may forget its seat after a week unused. You can let a player back in, but nobody can do it for you: save your own link, from the button beside your name.")}</p>`}`;
 }
