@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _ = Messages(__file__)
 
 PORT = 8468
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 @click.command("serve", flags.Command, help=_("Serve the tables to browsers."))
@@ -47,7 +48,7 @@ def command(
 ) -> int:
     from paravent.cli import running
     from paravent.table.tables import Tables
-    from paravent.web.addresses import EVERYWHERE, LOOPBACK, Reach, is_everywhere, origin_of
+    from paravent.web.addresses import Reach, is_everywhere, origin_of
     from paravent.web.host import gms_path
     from paravent.web.limits import Limits
     from paravent.web.server import Server, listen

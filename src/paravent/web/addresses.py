@@ -11,14 +11,14 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 
 # Adapters of containers, virtual machines and tunnels, which no phone is on.
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|tailscale)|virtual|vpn", re.IGNORECASE)
 
 
 class Reach(NamedTuple):
-    host: str = "127.0.0.1"  # the one that it listens on
+    host: str = LOOPBACK  # the one that it listens on
     url: str | None = None  # its public address, behind a proxy
     room: tuple[str, ...] = ()  # the local network's addresses that the host has opened since
     tunnel: str | None = None  # the address of the tunnel that the host has opened

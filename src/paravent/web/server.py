@@ -78,7 +78,7 @@ class Server(uvicorn.Server):
         """And drop those who came in by it."""
         self._others.pop(place).close()
         for connection in list(self.server_state.connections):
-            if connection.server == place:
+            if getattr(connection, "server", None) == place:
                 connection.transport.abort()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

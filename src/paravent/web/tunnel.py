@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import shortened
+from paravent.web.addresses import LOOPBACK, origin_of
 
 _ = Messages(__file__)
 
@@ -52,7 +53,7 @@ class Tunnel:
         self._folder = TemporaryDirectory(prefix="paravent-", ignore_cleanup_errors=True)
         settings = Path(self._folder.name, "config.yml")
         settings.write_text("no-autoupdate: true\n", encoding="ascii")
-        command = [found, "tunnel", "--config", str(settings), "--no-autoupdate", "--url", f"http://127.0.0.1:{port}"]
+        command = [found, "tunnel", "--config", str(settings), "--no-autoupdate", "--url", origin_of(LOOPBACK, port)]
         try:
             self._process = _start_tied(command)
         except OSError as problem:
