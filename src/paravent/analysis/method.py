@@ -41,6 +41,12 @@ def _known(order: tuple[Outcome, ...], outcomes: dict[Outcome, Fraction]) -> Cha
     return Chances(order, [(1, constant(0), {(0, outcome): chance for outcome, chance in outcomes.items()})])
 
 
+def exact_chances(roll: Roll) -> Chances:
+    """Of any roll, a file's too, within the caller's own budget. Raises `OutOfReach`."""
+    file = _file_odds(roll, {})
+    return _known(roll.outcomes, file.outcomes()) if file else chances(roll)
+
+
 class Reckoning:
     """Computes and caches the odds of one request, a figure at a time. Each attempt has its own deadline."""
 

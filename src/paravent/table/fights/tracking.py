@@ -14,7 +14,6 @@ from paravent.dice.budget import Budget, OutOfReach
 from paravent.lines.words import AS
 from paravent.rules.fights.moves import ATTACK, Aim, Fight, Offer, Sees, listed, quoted
 from paravent.rules.figures import percent
-from paravent.rules.odds import chances
 from paravent.rules.rolls import Roll
 from paravent.table.context import Context
 from paravent.table.documents import FIGHT
@@ -169,7 +168,9 @@ def answer(context: Context, told: Told, *, line: bool = True) -> Result:
 
 @lru_cache(maxsize=512)
 def _success(roll: Roll) -> float | None:
-    found = chances(roll).success
+    from paravent.analysis.method import exact_chances
+
+    found = exact_chances(roll).success
     return None if found is None else float(found)
 
 
