@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
+from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import Word
 from paravent.rules.sheets import downloads
@@ -12,7 +13,7 @@ from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import repository as characters
 from paravent.table.characters import showing
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER, PREDATES, RULESET, SETTING, StoredRuleset
+from paravent.table.documents import CHARACTER, FIGHT, PREDATES, RULESET, SETTING, StoredRuleset
 
 _ = Messages(__file__)
 
@@ -62,6 +63,8 @@ def switch(context: Context, new: Ruleset | None, *, clean: bool = False) -> Non
         context.documents.put(RULESET, "", cast(StoredRuleset, new.to_json()))
     else:
         context.documents.delete(RULESET)
+    if (fight := context.documents.get(FIGHT)) and old and old.game and not context.games.find(fight["system"]):
+        raise ParaventError(Code.CONFLICT, _("A fight is under way in “{name}”: end it first.", name=old.name))
     context.entry.record("change")
 
 
