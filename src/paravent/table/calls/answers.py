@@ -96,7 +96,8 @@ def _seat_named(context: Context, name: str) -> Seat | None:
 
 def _is_taken(context: Context, who: str | Seat | None, reader: Reader) -> bool:
     key = who if isinstance(who, str) else context.rights.bound
-    sheet = characters.load(context, key) if key and context.rights.may_play(key) else None
+    own = key and context.rights.may_play(key) and characters.has_game(context, key)
+    sheet = characters.load(context, key) if key and own else None
     if sheet and names.known(Reader(reader.line, reader.at), sheet.find):
         return True
     return opens_with_macro(context, reader.line[reader.at :])

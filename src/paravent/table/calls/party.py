@@ -19,13 +19,18 @@ def _of_seat(seat: Seat) -> Asked:
 
 
 def _owned(context: Context, seat: Seat) -> list[str]:
-    held = context.documents.of(CHARACTER)
-    return [key for key, number in context.documents.all(OWNER).items() if number == seat.number and key in held]
+    owners = context.documents.all(OWNER)
+    return [key for key, number in owners.items() if number == seat.number and characters.has_game(context, key)]
+
+
+def askable(context: Context) -> list[str]:
+    """Not those who are set aside until their game is back."""
+    return [key for key in context.documents.keys(CHARACTER) if characters.has_game(context, key)]
 
 
 def everyone(context: Context) -> list[Asked]:
     """Every character that is no NPC, and every player who has none."""
-    heroes = [key for key in context.documents.keys(CHARACTER) if not characters.named(context, key).npc]
+    heroes = [key for key in askable(context) if not characters.named(context, key).npc]
     playing = {context.documents.get(OWNER, key) for key in heroes}
     idle = [seat for seat in context.rights.seats() if not (seat.gm or seat.number in playing)]
     return [*(of_character(context, key) for key in heroes), *map(_of_seat, idle)]

@@ -24,7 +24,6 @@ from paravent.table.calls.repository import Asked, Call
 from paravent.table.calls.words import ALL, ANSWER, ASK, END, HIDDEN, NO, YES
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.documents import CHARACTER
 from paravent.table.prompts import ID
 from paravent.table.views import roller
 from paravent.table.views.fields import Field, field, fields, key_of
@@ -195,9 +194,7 @@ def call_form(context: Context, names: list[str], trait: str) -> CallForm:
     """For these people, or with none for all. Each one's `line` rolls what they would for that trait."""
     context.rights.require_gm()
     heroes = party.everyone(context)
-    others = [
-        asked for key in context.documents.keys(CHARACTER) if (asked := party.of_character(context, key)) not in heroes
-    ]
+    others = [asked for key in party.askable(context) if (asked := party.of_character(context, key)) not in heroes]
     picked = [asked for asked in (*heroes, *others) if asked["name"] in names] or heroes
     sheets = [characters.named(context, asked["character"]) for asked in picked if asked["character"]]
     traits = _traits(sheets)
