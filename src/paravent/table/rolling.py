@@ -26,7 +26,7 @@ from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, FIGHT
 from paravent.table.fights import acting
 from paravent.table.macros import Logged, in_force
-from paravent.table.prompts import CHOOSE, ID, Prompt, PromptKind
+from paravent.table.prompts import CHOOSE, ID, PROMPT, Prompt, PromptKind
 from paravent.table.saved_rolls import Luck, SavedRoll, note_luck, restored, stored
 from paravent.table.shapes import StoredResult, matching
 
@@ -220,6 +220,15 @@ def _replay(context: Context, data: PendingRoll, choice: str) -> Result:
     assert isinstance(roll, Roll)
     data = data | {"label": context.line.label or data["label"]}
     return _make(context, roll, data, Result.from_json(data["earlier"]))
+
+
+def follow(context: Context, old: str, new: str, name: str) -> None:
+    """A renamed character still pays for what is chosen on a roll that waits."""
+    for prompt in ROLLS.pending(context):
+        if (books := prompt.data["books"]) and books["character"] == old:
+            kept = context.documents.need(PROMPT, prompt.name)
+            data = prompt.data | {"books": books | {"character": new}, "character": name}
+            context.documents.put(PROMPT, prompt.name, kept | {"data": data})
 
 
 def _close(context: Context) -> list[str]:

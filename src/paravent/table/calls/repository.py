@@ -110,6 +110,16 @@ def is_own(context: Context, one: Asked) -> bool:
     return seat is not None and seat.number == context.seat.number
 
 
+def follow(context: Context, old: str, new: str, name: str) -> None:
+    """A character who is about to be renamed is still awaited."""
+    for call in open_calls(context):
+        asked = call.data["asked"].copy()
+        for place in awaited(context, call):
+            if asked[place]["character"] == old:
+                asked[place] = asked[place] | {"character": new, "name": name}
+                context.documents.put(CALL, str(call.id), call.data | {"asked": asked})
+
+
 def add(context: Context, data: StoredCall) -> Call:
     calls = list(every(context))
     finished = [call for call in calls if not awaited(context, call)]

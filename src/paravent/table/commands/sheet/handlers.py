@@ -12,6 +12,8 @@ from paravent.base.words import Word, shortened
 from paravent.rules.sheets.layout import Name, found_at
 from paravent.rules.sheets.sections import COUNT, COUNTERS
 from paravent.rules.sheets.sheet import Sheet
+from paravent.table import rolling
+from paravent.table.calls import repository as calls
 from paravent.table.characters import forms, gm_notes, reading, showing, words
 from paravent.table.characters import repository as characters
 from paravent.table.commands.sheet import editing, exporting, guide, importing, party, raising
@@ -205,6 +207,9 @@ def _rename(context: Context, old: str, renamed: Sheet) -> None:
     standing = context.documents.get(STANDING, old)
     bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
     gm_notes.move(context, old, key)
+    rolling.follow(context, old, key, renamed.name)
+    if fights.played(context, old):  # a call is public, and the new name of one of the GM's own is not
+        calls.follow(context, old, key, renamed.name)
     _drop(context, old)
     characters.save(context, renamed)
     if standing:
