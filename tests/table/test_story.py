@@ -114,7 +114,9 @@ def test_the_whole_party_changes_or_nobody(table):
     table.play("sheet set all counters fame +2")
     fame = [table.play(f"sheet show {name}").counters.get("fame") for name in ("Rey", "Iris", "Wolf")]
     assert fame == [3, 2, None]
-    assert table.log(table.ana)[-1]["text"] == "For the whole party: counters fame +2"
+    assert table.log(table.ana)[-1]["text"] == "For the whole party: fame +2"
+    table.play('sheet set all counters "fame" -1')
+    assert table.log(table.ana)[-1]["text"] == "For the whole party: fame -1"
 
 
 def test_every_sheet_moves_to_another_table(table):

@@ -1,9 +1,12 @@
 """`sheet set all`: one change to every character that is no NPC, or to none."""
 
+import re
+
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result, say
+from paravent.rules.sheets.sections import COUNTERS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import reading, showing
 from paravent.table.characters import repository as characters
@@ -20,6 +23,14 @@ def members(context: Context) -> list[Sheet]:
     stored = (context.documents.need(CHARACTER, key) for key in characters.playable(context))
     sheets = (characters.named(context, data["name"]) for data in stored if context.games.find(data["system"]))
     return [sheet for sheet in sheets if not sheet.npc]
+
+
+def _in_words(typed: str, sheet: Sheet, changes: list[editing.Change]) -> str:
+    """Points given or taken are named as the sheet names them. Anything else stays as it was typed."""
+    award = re.fullmatch(r'(?:\w+ )?(?:"[^"]*"|\S+) ([+-]\d+)', typed)
+    if award and len(changes) == 1 and changes[0].path[0] == COUNTERS.en:
+        return f"{showing.label(sheet, changes[0].path)} {award[1]}"
+    return typed
 
 
 def set_all(context: Context, reader: Reader) -> Result:
@@ -45,5 +56,6 @@ def set_all(context: Context, reader: Reader) -> Result:
     if hidden:
         context.entry.privately(_("A sheet has changed."), line=False)
     else:  # what each sheet now holds is for its own player
-        context.entry.privately(say(_("For the whole party: {change}", change=reader.rest()), party=True))
+        change = _in_words(reader.rest(), after, changes)
+        context.entry.privately(say(_("For the whole party: {change}", change=change), party=True))
     return say("\n".join(rows), party=True)
