@@ -10,6 +10,8 @@ import { tab, wide } from "../ui/shell.js";
 import { LogCard, Offers, offersOf, undoLine } from "./card.js";
 import { cardOf } from "./cards.js";
 
+const TO_DECLINE = 90;
+
 /** @param {{id: number}} props */
 function News({ id }) {
   const state = useTableState();
@@ -30,9 +32,12 @@ export function LogBanners() {
   useEffect(() => {
     if (!(news && away)) return;
     const own = news.chooser === state.seat && !news.outcome; // the banner shows it
+    // A result that this seat may still decline stays long enough to be talked over.
+    const seconds = news.chooser === state.seat && picked !== "fight" ? TO_DECLINE : undefined;
     // A step with no dice is in the tracker already, where a toast would only take the room of the moves.
     if (own) toast();
-    else if (news.kind !== "change" || (news.fighters && picked !== "fight")) toast(html`<${News} id=${news.id} />`);
+    else if (news.kind !== "change" || (news.fighters && picked !== "fight"))
+      toast(html`<${News} id=${news.id} />`, seconds);
   }, [news]);
 
   if (!(asked && entries.length)) return null;
