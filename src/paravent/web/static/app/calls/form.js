@@ -151,6 +151,7 @@ export function CallForm({ who, trait, done }) {
       ${called && html`<ul class="odds-each" aria-label=${_("Chances of success")}>${form.asked.slice(0, CHANCES).map((one) => html`<${Chance} key=${one.name} one=${one} terms=${terms} trait=${called.name} />`)}</ul>`}
       <div class="stakes-boxes">${text("yes", _("On a success"))}${text("no", _("On a failure"))}</div>
       <label class="hiding"><input type="checkbox" role="switch" checked=${draft.hidden} onChange=${() => change({ hidden: !draft.hidden })} />${_("Hidden: only you see the difficulty and the results")}</label>
+      ${draft.hidden && html`<p class="note">${_("Every player still reads the stakes and the label.")}</p>`}
       <details open=${unseen || draft.label ? true : undefined}><summary>${_("Options")}</summary>${text("label", _("Label"))}${difficulty && options}</details>
       <div class="send"><${FormProblem} /><${Submit}>${draft.hidden ? _("Call in secret") : _("Call for the test")}<//></div>
     <//>`;
