@@ -40,6 +40,8 @@ class _Relay(StreamRequestHandler):
                 self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\n{")
                 return
             proxy.closing.wait(None if fate == "hang" else fate)
+            while proxy.buffering and (more := upstream.recv(65_536)):
+                chunk += more
             while chunk:
                 self.wfile.write(chunk)
                 chunk = upstream.recv(65_536)
@@ -50,6 +52,7 @@ class Proxy(ThreadingTCPServer):
 
     daemon_threads = True
     request_queue_size = 64
+    buffering = False  # every answer is held back until it ends, as a quick tunnel holds a stream
 
     def __init__(self, url):
         super().__init__(("127.0.0.1", 0), _Relay)

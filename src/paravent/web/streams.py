@@ -8,7 +8,7 @@ this process, and otherwise read once.
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
@@ -28,6 +28,8 @@ HEARTBEAT = 15  # seconds; the pages take twice that of silence for a lost conne
 
 # Comments, which a reader of events ignores. The pages look at the table again after the second.
 _ALIVE, _CHANGED = b": alive\n\n", b": changed\n\n"
+
+Poll = Literal["now", "wait"]  # whether it waits, up to a heartbeat, for something to say
 
 
 class Seated(NamedTuple):
@@ -162,11 +164,14 @@ class Hub:
 
 
 class Stream(Response):
-    """What one seat may see of the entries after `after`, for as long as it reads and keeps its seat."""
+    """What one seat may see of the entries after `after`, for as long as it reads and keeps its seat.
+
+    With `poll` it ends as soon as it has said something, for a proxy that holds an answer back until then.
+    """
 
     media_type = "text/event-stream"
 
-    def __init__(self, hub: Hub, seated: Seated, after: int, last: int) -> None:
+    def __init__(self, hub: Hub, seated: Seated, after: int, last: int, poll: Poll | None = None) -> None:
         super().__init__(headers={"X-Accel-Buffering": "no"})
         del self.headers["content-length"]
         self.seated = seated
@@ -175,6 +180,7 @@ class Stream(Response):
         self._last = last
         self._woken = asyncio.Event()
         self._news = False
+        self._poll = poll
 
     def wake(self, news: bool = False) -> None:
         self._news |= news
@@ -206,6 +212,8 @@ class Stream(Response):
             events = None  # a reader may stall below, and then holds only the bytes that it is owed
             for start in range(0, len(written) or 1, PIECE):
                 yield written[start : start + PIECE] or _CHANGED
+            if self._poll == "now" or (self._poll and written):
+                return
             written = b""
             if self._after < last:
                 continue
@@ -214,6 +222,9 @@ class Stream(Response):
                 self._woken.clear()
                 if not self._news:
                     yield _ALIVE
+                    if self._poll:
+                        return
+            self._poll = self._poll and "now"
             self._news, events = False, feed.events
 
 

@@ -1,6 +1,8 @@
 """What the pages read beyond the public API. These routes change nothing, and may differ from release to release."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
 from pydantic import Field
 
 from paravent.base import limits
@@ -8,6 +10,7 @@ from paravent.table import views
 from paravent.web import lab, schemas, tableless
 from paravent.web.refusals import Json
 from paravent.web.service import Anyone, WithSeat
+from paravent.web.streams import Poll, Stream
 
 router = APIRouter(prefix="/ui", responses=schemas.REFUSALS, default_response_class=Json)
 router.include_router(lab.router)
@@ -31,6 +34,12 @@ class Draft(schemas.Body):
 async def read_state(caller: WithSeat) -> Response:
     """All that a seat's page shows, but for the log and the sheets themselves."""
     return Json(await caller.do(views.state))
+
+
+@router.get("/tables/{id}/events")
+async def poll_log(caller: WithSeat, last_event_id: Annotated[int, Header(ge=0)], poll: Poll) -> Response:
+    last = await caller.do(lambda session, _seat: session.about().last)
+    return Stream(caller.service.hub, caller.seated, last_event_id, last, poll)
 
 
 @router.get("/tables/{id}/pregens")

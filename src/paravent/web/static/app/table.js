@@ -30,10 +30,15 @@ function Seated() {
   return html`<${Main} tabs=${TABS} play=${html`<${Play} welcome=${welcome} />`} banners=${html`<${LogBanners} /><${Claims} /><${CallPrompt} /><${CallDialog} /><${Awaited} /><${PregenOffer} />`} />`;
 }
 
+/** The browser lets go whenever the page is hidden. Only a secure page may ask, and it may be refused. */
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+
 const client = await enter(location.pathname.split("/").pop() ?? "");
 if (client) {
   const table = new Table(client);
   await table.open();
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
   // A GM who is still alone starts at the invitation.
   if (table.state.value?.gm && table.state.value.seats.length === 1 && !history.state?.tab) tab.set(SEATS.name);
   tab.set(fragment.get("tab") ?? tab.value);

@@ -4,6 +4,7 @@ import { hear } from "./server.js";
 
 const SILENCE = 35_000; // ms; the server speaks every 15 seconds
 const RETRY = 1_500;
+const GREETING = 3_000; // a stream speaks at once, unless a proxy holds it back: the page then polls
 
 /**
  * @typedef {object} Listener
@@ -20,7 +21,7 @@ const RETRY = 1_500;
 export function follow(client, last, { entry, changed, connected, refused }) {
   /** @type {AbortController | undefined} */
   let reading;
-  let [timer, ended] = [0, false];
+  let [timer, ended, polling, failed] = [0, false, false, true];
 
   /** @param {number} delay */
   function restartIn(delay) {
@@ -28,15 +29,17 @@ export function follow(client, last, { entry, changed, connected, refused }) {
     timer = setTimeout(restart, delay);
   }
 
-  /** @param {AbortSignal} signal */
+  /** True if it was a poll, and was answered. @param {AbortSignal} signal */
   async function read(signal) {
     const headers = { ...client.headers, "Last-Event-ID": String(last) };
-    const response = await fetch(`/api${client.base}/events`, { headers, signal });
+    // After a failure, a poll is answered at once, so that the page knows that it is back.
+    const path = polling ? `/ui${client.base}/events?poll=${failed ? "now" : "wait"}` : `/api${client.base}/events`;
+    const response = await fetch(path, { headers, signal });
     if ([401, 404].includes(response.status)) {
       refused((await response.json()).error);
       ended = true;
     }
-    if (!(response.ok && response.body)) return;
+    if (!(response.ok && response.body)) return false;
     connected(true);
     const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
     let rest = "";
@@ -55,6 +58,12 @@ export function follow(client, last, { entry, changed, connected, refused }) {
         changed();
       }
     }
+    return polling;
+  }
+
+  function poll() {
+    polling = true;
+    restart();
   }
 
   async function restart() {
@@ -65,8 +74,17 @@ export function follow(client, last, { entry, changed, connected, refused }) {
     reading = new AbortController();
     const { signal } = reading;
     restartIn(SILENCE);
-    await read(signal).catch(() => {});
+    if (!polling) {
+      clearTimeout(timer);
+      timer = setTimeout(poll, GREETING);
+    }
+    const answered = await read(signal).catch(() => false);
     if (signal.aborted) return;
+    failed = !answered;
+    if (answered) {
+      changed(); // what makes no entry may have happened between two polls
+      return restartIn(0);
+    }
     connected(false);
     restartIn(RETRY);
   }
