@@ -7,7 +7,8 @@ import { useDraft, useRead, useTable, useTableState } from "../core/table.js";
 import { Form, FormProblem, Submit } from "../ui/actions.js";
 import { Field, Fields, typed, written } from "../ui/fields.js";
 import { Icon } from "../ui/icons.js";
-import { Dialog, Problem } from "../ui/notices.js";
+import { Dialog, Problem, toast } from "../ui/notices.js";
+import { tab, wide } from "../ui/shell.js";
 
 /** @import {View} from "../core/preact.js" */
 /** @import {Calling} from "./types.d.ts" */
@@ -31,10 +32,15 @@ export const CallButton = () =>
 export function CallDialog() {
   const [wish, { gm }] = [useCell(opened), useTableState()];
   const close = () => opened.set(null);
+  function done() {
+    close();
+    // Where the log is out of sight, nothing else says that it went.
+    if (!wide.value && tab.value !== "play") toast(html`<p role="status">${_("The call is sent.")}</p>`);
+  }
   return (
     wish &&
     gm &&
-    html`<${Dialog} title=${_("Call for a test")} onClose=${close}><${CallForm} ...${wish} done=${close} /><//>`
+    html`<${Dialog} title=${_("Call for a test")} onClose=${close}><${CallForm} ...${wish} done=${done} /><//>`
   );
 }
 
