@@ -152,3 +152,11 @@ def test_set_lists_the_games_played_here():
     assert ("edition" in table.play("set").text, "variant" in table.play("set").text) == (False, True)
     table.play("set edition reup")
     assert "edition" in table.play("set").text
+
+
+def test_a_french_recap_tells_a_call_once(table):
+    table.play("set language fr")
+    table.play("session Le gué")
+    table.play("ask Iris vigour vs 5")
+    recap = table.play("log export public session 1").file["content"]
+    assert recap.count("Demande") == 1

@@ -114,7 +114,7 @@ def _beat(entry: entries.Seen) -> _Beat | None:
     if label and entry.get("character") and heading:
         tried += f" ({heading.partition(' · ')[0]})"
     opening = " · ".join(filter(None, (actor and f"**{inert(actor)}**", inert(" ".join(tried.split())))))
-    outcome = inert(" · ".join(filter(None, ("" if row.result == heading else row.result, row.story))))
+    outcome = inert(" · ".join(filter(None, ("" if row.result.split() == heading.split() else row.result, row.story))))
     return _Beat(row.when, row.who, False, "- " + " ▶ ".join(filter(None, (opening, outcome))) + secret)
 
 
