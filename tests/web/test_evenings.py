@@ -26,6 +26,8 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
         gm.goto(server.url)
         gm.get_by_label("Table name").fill("The Salt Road")
         gm.get_by_role("radio", name="Fish8").check()
+        expect(gm.get_by_label("Ruleset")).to_have_value("starter")
+        gm.get_by_label("Ruleset").select_option("")
         press(gm, "Start the table")
         invitation = gm.get_by_label("Invitation link").input_value()
         lea, tom = sit(browser, faults, invitation, "Léa"), sit(browser, faults, invitation, "Tom")
@@ -38,10 +40,12 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
         with lea.expect_file_chooser() as picker:
             press(lea, "Choose files")
         picker.value.set_files({"name": "selma.toml", "mimeType": "text/plain", "buffer": SELMA.encode("utf-8-sig")})
+        press(lea, "Import 1 character")
         tab(gm, "sheets")
         press(gm, "Import")
-        gm.get_by_label("Or paste").fill(TROLL)
-        press(gm.get_by_role("dialog"), "Import")
+        gm.get_by_label("Paste stat blocks or a sheet").fill(TROLL)
+        press(gm, "Import 1 character")
+        expect(gm.locator(".sheet h2")).to_contain_text("Troll")
 
         # A tapped skill is rolled with real dice, and all see it.
         press(lea, re.compile("^Archery"))
@@ -73,7 +77,7 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
         press(gm, "Start the fight")
         tab(lea, "fight")
         expect(lea.locator(".fighter[aria-current]")).to_contain_text("Selma")
-        press(lea.locator("#fight"), "Pass")
+        press(lea.locator(".prompt"), "Pass")
         expect(gm.locator(".move.attack").first).to_contain_text(re.compile(r"Selma.*\d+%"))
         gm.get_by_text("Real dice and options").click()
         gm.locator("#fight").get_by_role("textbox", name="Real dice").fill("7,4,4,4")
@@ -95,7 +99,7 @@ def test_a_gm_and_two_players(browser, faults, tmp_path):
         for page in everyone:
             expect(newest(page).locator(".verdict")).to_have_text("7")
             shown = page.locator("#log .card").evaluate_all("cards => cards.map(card => +card.dataset.id)")
-            assert shown == list(range(1, 11))
+            assert shown == [1, 2, 3, 5, 6, 7, 8, 9, 10]  # the choice, entry 4, is on its roll's card
 
         tab(gm, "seats")
         press(gm, "Remove Tom")
@@ -113,7 +117,7 @@ def make_character(page, name, attribute, skill, *, npc=False):
     for what, called in (("attribut", attribute), ("compétence", skill)):
         press(form, f"Ajouter\xa0: {what}")
         page.keyboard.type(called)
-        press(form.locator(".named").last, "Valeur\xa0: plus")
+        press(form, f"{called}\xa0: plus")
     form.get_by_label("Esquive", exact=True).fill("4")
     press(form, "Ajouter\xa0: arme")
     page.keyboard.type("bâton")
@@ -133,6 +137,7 @@ def test_a_one_shot_in_french_on_phones(browser, faults, tmp_path):
         gm.get_by_role("radio", name="Fish8").check()
         gm.get_by_text("Variantes", exact=True).click()
         gm.locator("#create").get_by_label("Variante").select_option("b")
+        gm.locator("#create [data-key=ruleset]").select_option("")
         press(gm, "Ouvrir la table")
         invitation = gm.get_by_label("Lien d’invitation").input_value()
         lea, tom = (sit(browser, faults, invitation, name, "fr-FR") for name in ("Léa", "Tom"))
@@ -162,7 +167,7 @@ def test_a_one_shot_in_french_on_phones(browser, faults, tmp_path):
         expect(lea.locator(".fighter progress")).to_have_attribute("value", "7")
 
         tab(gm, "play")
-        press(gm, "Revenir en arrière")
+        press(newest(gm), re.compile("^Annuler l'entrée"))
         expect(lea.locator(".fighter progress")).to_have_attribute("value", "10")
         expect(gm.locator(".card.undone")).to_contain_text("annulé")
 

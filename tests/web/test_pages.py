@@ -20,7 +20,7 @@ def test_what_people_type_stays_text(server, seated):
     expect(page.locator("h1")).to_have_text(tag)
     expect(newest(page)).to_contain_text(f"# {tag}")
     tab(page, "sheets")
-    page.locator("#sheets .list button").click()
+    page.locator("#sheets .list button.grow").click()
     expect(page.locator(".sheet h2")).to_contain_text(tag)
     assert page.locator("img[src=x]").count() == 0
 
@@ -132,7 +132,7 @@ def test_a_full_sheet_downloads_and_prints_on_one_page(server, seated):
     assert "technical art 11" in download.value.path().read_text()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
     page.emulate_media(media="print")
-    expect(page.locator(".sheet").get_by_text("technical art 11")).to_be_visible()
+    expect(page.locator(".sheet").get_by_text("Technical art 11", exact=True)).to_be_visible()
     expect(page.locator("#tabs")).to_be_hidden()
 
 

@@ -10,6 +10,7 @@ from tests.web.servers import new_table
 
 def test_a_double_tap_on_a_bad_network_rolls_once(gm, proxy, seated):
     page = seated(gm.at(proxy.url))
+    tab(page, "play")
     proxy.drop()
     double_tap(page.locator(".go .primary"))
     expect(newest(page)).to_contain_text("fish8 4 vs 5")
@@ -56,6 +57,7 @@ def test_the_gm_has_an_arrow_wherever_undo_works(gm, seated):
 
 def test_secret_and_what_was_typed_survive_a_reload_and_spare_commands(gm, seated):
     page = seated(gm)
+    tab(page, "play")
     press(page, "Secret")
     press(page, "Options")
     page.get_by_label("Label").fill("ambush")
@@ -72,6 +74,7 @@ def test_secret_and_what_was_typed_survive_a_reload_and_spare_commands(gm, seate
 def test_d6_steps_by_pips_and_a_dodge_lasts_one_roll(server, seated):
     gm = new_table(server.url, "d6")
     page = seated(gm, LANDSCAPE)
+    tab(page, "play")
     for name in ("code: more", "code: more", "dodge: more", "dodge: more"):
         press(page, name)
     roll(page)
@@ -121,6 +124,7 @@ def test_the_page_holds_a_bounded_log_and_says_that_there_is_more(gm, seated):
     for _ in range(210):
         gm.play("1d6")
     page = seated(gm)
+    tab(page, "play")
     cards = page.locator("#log .card")
     for count in (40, 80, 120, 160, 200):
         expect(cards).to_have_count(count)

@@ -70,9 +70,10 @@ def test_a_sheet_that_is_handed_over_opens_and_the_gm_sees_how_everyone_is(gm, s
 
 def test_the_list_leads_to_an_import(gm, seated):
     page = seated(gm, LAPTOP)
+    tab(page, "sheets")
     press(page, "Import")
     page.locator("#sheets textarea").fill(SELMA)
-    page.locator("#sheets .primary").click()
+    press(page, "Import 1 character")
     expect(page.locator(".sheet h2")).to_contain_text("Selma")
 
 
