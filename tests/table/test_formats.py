@@ -121,6 +121,14 @@ def test_a_second_edition_round_goes_on(tmp_path):
     assert "Guard-2 attacks Rey" in done.text
 
 
+def test_damage_that_waits_for_a_point_goes_on(tmp_path):
+    """It was saved once `suffer` had wounded her, while a point of resistance could still lessen that."""
+    with Tables(tmp_path / "imported.db") as tables:
+        room = tables.import_(str(FORMATS / "1-deed.jsonl"))
+        assert room.play("sheet show Rey").sheet["state"] == "wounded"
+        assert room.play("choose point dice 3").outcome == room.play("sheet show Rey").sheet["state"] == "stunned"
+
+
 def test_the_ready_made_table_goes_on(tmp_path):
     with Tables(tmp_path / "imported.db") as tables:
         room = tables.import_(str(FORMATS / "1-ready-made.jsonl"))
