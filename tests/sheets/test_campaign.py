@@ -9,6 +9,8 @@ from paravent.dice.sources import Source
 from paravent.rules.odds import success
 from paravent.systems.d6 import imports, rolls
 from paravent.systems.d6.codes import DiceCode
+from paravent.systems.d6.fight.state import Reactions
+from paravent.table.views.fields import field
 from tests.sheets.people import bring, counters, data
 from tests.table.helpers import refused
 
@@ -87,3 +89,8 @@ def test_a_stat_block_gives_ranges_blasts_and_stun():
     pistol, grenade, baton = found.data["weapons"].values()
     assert (pistol["ranges"], grenade["blast"], baton["stun"]) == ("3-10/30/120", "5D/4D/3D/2D", True)
     assert "stun" not in pistol
+
+
+def test_a_form_knows_which_editions_turn_a_switch_on():
+    options = (rolls.Test.wild, rolls.Test.points, rolls.INITIATIVE, Reactions.initiative, rolls.Test.force_point)
+    assert [field(option)["onWith"] for option in options] == [("edition", ["2e"])] * 4 + [None]

@@ -73,6 +73,10 @@ class Option(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
+    def on_with(self) -> tuple[str, list[str]] | None:
+        """Another option, and those of its values that turn this switch on unless it is given."""
+        return None
+
     @overload
     def __get__(self, instance: None, owner: type) -> Self: ...
     @overload

@@ -77,14 +77,21 @@ def code_row(label: str, code: DiceCode, thrown: Throw, points: int = 0) -> Row:
     return plain_row(f"{label} {code}{more}", thrown, code.pips)
 
 
-class Preset(Option[bool]):
+class ByEdition(Option[Any]):
     """A switch that is as the edition has it, unless it is given."""
+
+    def on_with(self) -> tuple[str, list[str]]:
+        return D6Roll.edition.word.en, [name for name, edition in EDITIONS.items() if getattr(edition, self.word.en)]
+
+
+class Preset(ByEdition):
+    """One of a roll, which knows its edition."""
 
     def __get__(self, instance: Any, owner: type) -> Any:
         return self if instance is None else getattr(EDITIONS[instance.edition], self.name)
 
 
-INITIATIVE = Option(
+INITIATIVE = ByEdition(
     Word("initiative"),
     Switch(),
     _.later("D6 fights: each round the sides roll Perception, and the fighters act in turn."),

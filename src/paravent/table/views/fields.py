@@ -31,6 +31,7 @@ class Field(TypedDict):
     placeholder: NotRequired[str]
     first: NotRequired[str | None]
     signed: NotRequired[bool]  # it takes a code that may be taken off
+    onWith: NotRequired[tuple[str, list[str]] | None]  # as `Option.on_with`
 
 
 def field(option: Option[Any]) -> Field:
@@ -50,7 +51,7 @@ def field(option: Option[Any]) -> Field:
         "choices": choices(kind.words),
     }
     if isinstance(kind, Switch):
-        return about | {"type": "switch", "default": option.default is True}
+        return about | {"type": "switch", "default": option.default is True, "onWith": option.on_with()}
     if isinstance(kind, Number):
         return about | {"type": "number", "low": kind.low, "high": kind.high}
     if isinstance(kind, OneOf):

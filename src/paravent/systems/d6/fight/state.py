@@ -27,7 +27,7 @@ from paravent.systems.d6.fight.status import (
     reacting,
     taking,
 )
-from paravent.systems.d6.rolls import TO_HIT, Damage, Test
+from paravent.systems.d6.rolls import TO_HIT, ByEdition, Damage, Test
 from paravent.systems.d6.sheet import Skill
 
 _ = Messages(__file__)
@@ -53,7 +53,7 @@ class Reactions(Options):
         None,
         setting=True,
     )
-    initiative = Option(
+    initiative = ByEdition(
         Word("initiative"),
         Switch(),
         _.later("D6 fights: the sides roll Perception each round, fighters take turns, and a hit is resolved at once."),

@@ -58,6 +58,8 @@ export interface Option {
   first?: string;
   signed?: boolean;
   placeholder?: string;
+  /** Another option, and those of its values that turn this switch on unless it is given. */
+  onWith?: [string, string[]] | null;
   origin?: string;
   house?: boolean;
   required?: boolean;

@@ -77,6 +77,7 @@ const labelOf = (option, value) => option.choices.find((choice) => choice.value 
 /** What the option is when nothing is said: the table's default, or else the game's. @param {Option} option @param {Record<string, string>} defaults */
 function usualOf(option, defaults) {
   const set = option.setting ? defaults[option.key] : undefined;
+  if (set === undefined && option.onWith) return option.onWith[1].includes(defaults[option.onWith[0]]);
   return set === undefined ? option.default : option.type === "switch" ? set === "yes" : labelOf(option, set);
 }
 
@@ -85,7 +86,7 @@ function Input({ option, id, usual, value, onChange }) {
   const own = { id, "data-key": option.key, "aria-describedby": `${id}-help` };
   if (option.type === "switch") {
     const on = value ? value === "yes" : Boolean(usual);
-    const flip = () => onChange(!on === Boolean(usual) ? "" : on ? "no" : "yes");
+    const flip = () => onChange(!on === Boolean(usual) && !option.onWith ? "" : on ? "no" : "yes");
     return html`<input type="checkbox" role="switch" checked=${on} onChange=${flip} ...${own} />`;
   }
   if (option.type === "choice") {
@@ -124,7 +125,9 @@ export function Field({ option, value = "", onChange, defaults = {}, explained =
 export function Fields({ options, values, onChange, defaults }) {
   const field = (/** @type {Option} */ option) => {
     const change = (/** @type {string} */ value) => onChange({ ...values, [option.key]: value });
-    return html`<${Field} key=${option.key} option=${option} value=${values[option.key]} onChange=${change} defaults=${defaults} />`;
+    const leader = option.onWith?.[0];
+    const usual = leader && values[leader] ? { ...defaults, [leader]: values[leader] } : defaults;
+    return html`<${Field} key=${option.key} option=${option} value=${values[option.key]} onChange=${change} defaults=${usual} />`;
   };
   return html`<div class="options">${options.map(field)}</div>`;
 }
