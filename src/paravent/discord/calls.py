@@ -26,13 +26,13 @@ MARGIN, MENTION = 320, 24  # characters of a message: for its title and its foot
 
 
 def _opening(_caller: Caller, values: Values) -> str:
-    return f"{words.ASK} {values.get(_WHO.name) or words.ALL} "
+    return f"{words.BUTTON_ASK} {values.get(_WHO.name) or words.ALL} "
 
 
 _WHO = Field(
     Word("who", "qui"),
     _.later("Characters or players, between commas. Default: everyone."),
-    after=lambda _caller, _values: f"{words.ASK} ",
+    after=lambda _caller, _values: f"{words.BUTTON_ASK} ",
 )
 _TRAIT = Field(Word("trait"), _.later("What they roll. Default: each one picks."), after=_opening)
 _HARD = Field(Word("difficulty", "difficulté"), _.later("The difficulty, by its number or its name."))
@@ -54,7 +54,7 @@ def _ask(caller: Caller, values: Values) -> Answer:
         if (text := "".join("'" if PLAIN.get(ord(c), c) == '"' else c for c in values.get(field.name, "")))
     )
     parts = (
-        f"{words.ASK} {who or words.ALL}",
+        f"{words.BUTTON_ASK} {who or words.ALL}",
         trait and games.traits(trait),
         hard and f"{option} {hard}",
         values.get(games.MORE.name),
@@ -110,7 +110,7 @@ def manage(caller: Caller, press: Press) -> Answer:
         if copy := [reply for number, reply, _over in for_all(caller.session) if number == press.entry]:
             return copy
     action = words.END if press.act is Act.CLOSE else words.SHOW
-    return _quietly(caller, f"{words.ASK} {action} {word('id')} {press.entry}")
+    return _quietly(caller, f"{words.BUTTON_ASK} {action} {word('id')} {press.entry}")
 
 
 def pressed(caller: Caller, press: Press) -> Answer:

@@ -151,6 +151,7 @@ def _sheet() -> Slash:
         after=_after(SHEET, _of_sheet("set"), character),
         free=True,
     )
+    raised = _TRAIT._replace(help=_.later("The trait to raise."))
     action = partial(_action, SHEET, quiet=True)
     parts = (
         action("import", _.later("Bring a character: a sheet, a stat block or a Foundry export."), (FILE,)),
@@ -160,6 +161,9 @@ def _sheet() -> Slash:
         action("list", _.later("List the characters."), ()),
         action("use", _.later("Pick the character that you play."), (_WHO,), character),
         action("set", _.later("Change a sheet."), (change, CHARACTER), character, change),
+        action(
+            "raise", _.later("Spend a character's points to raise a trait."), (raised, CHARACTER), character, _trait
+        ),
         action("give", _.later("GM: give a character to a player."), (_WHO, _PLAYER), character, _player, quiet=False),
         action("export", _.later("Get a sheet as a file."), (CHARACTER,), character),
         action("remove", _.later("Remove a character."), (_WHO,), character),

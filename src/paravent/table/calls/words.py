@@ -3,7 +3,8 @@
 from paravent.base.words import Word
 from paravent.table.characters.words import SHOW as SHOW
 
-ASK = Word("ask", "demande", "demander")
+BUTTON_ASK = "gm-ask"  # what the pages and the bot write, since a macro may have taken `ask`
+ASK = Word("ask", "demande", "demander", BUTTON_ASK)
 ANSWER = Word("answer", "répond", "réponds", "répondre")
 END = Word("end", "fin", "close", "ferme")
 ALL = Word("all", "tous", "toutes", "everyone")

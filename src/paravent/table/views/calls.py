@@ -21,7 +21,7 @@ from paravent.rules.sheets.traits import Trait
 from paravent.table.calls import answers, party, showing, terms
 from paravent.table.calls import repository as calls
 from paravent.table.calls.repository import Asked, Call
-from paravent.table.calls.words import ALL, ANSWER, ASK, END, HIDDEN, NO, YES
+from paravent.table.calls.words import ALL, ANSWER, ASK, BUTTON_ASK, END, HIDDEN, NO, YES
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.prompts import ID
@@ -92,7 +92,7 @@ def _listed(context: Context, call: Call) -> Listed:
         for asked in [_present(context, call.data["asked"][place])]
         if (own := calls.is_own(context, asked)) or gm
     ]
-    end = f"{ASK} {END} {ID} {call.id}" if gm and awaited else None
+    end = f"{BUTTON_ASK} {END} {ID} {call.id}" if gm and awaited else None
     seats = {seat.number for place in awaited if (seat := calls.player(context, call.data["asked"][place]))}
     return {**showing.standing(context, call, gm=gm), "due": due, "end": end, "seats": sorted(seats)}
 
@@ -215,7 +215,7 @@ def call_form(context: Context, names: list[str], trait: str) -> CallForm:
         ],
         "asked": list(map(chance, picked)),
         "traits": traits,
-        "words": {word.en: str(word) for word in (ASK, ALL, HIDDEN, YES, NO)},
+        "words": {word.en: str(word) for word in (ALL, HIDDEN, YES, NO)} | {ASK.en: BUTTON_ASK},
         "stake": calls.STAKE,
         **_options([option for name, option in kind.options.items() if not (name in given or option.subject)]),
     }
