@@ -54,8 +54,8 @@ def save(name, *pictures):
 
 
 def main(browser, server):
-    def opened(seat, size=PHONE, **more):
-        page = device(browser, [], size, device_scale_factor=SCALE, **more)
+    def opened(seat, **more):
+        page = device(browser, [], PHONE, device_scale_factor=SCALE, **more)
         page.goto(f"{server.url}/t/{seat.id}#token={seat.token}")
         expect(newest(page)).to_be_attached()
         return page
@@ -71,20 +71,15 @@ def main(browser, server):
     gm.play("secret 1d20")
     lea.play("as Selma archery vs 6 dice 8,7,5,2,3,4 # the lantern")
 
+    gm.play('ask Selma stealth vs 5 yes "You reach the gate unseen" no "The dogs wake"')
     phone = opened(lea)
-    phone.get_by_label("What to roll").select_option("as Selma archery")
-    phone.get_by_label("Vs", exact=True).fill("6")
     rolling = picture(phone)
+    gm.play("ask end")
     tab(phone, "sheets")
     sheet = picture(phone)
     dark = opened(gm, color_scheme="dark")
     tab(dark, "fight")
     save("phones", rolling, sheet, picture(dark))
-
-    laptop = opened(lea, {"viewport": {"width": 1200, "height": 700}})
-    laptop.get_by_label("What to roll").select_option("as Selma archery")
-    laptop.get_by_label("Vs", exact=True).fill("6")
-    save("laptop", picture(laptop))
 
 
 if __name__ == "__main__":
