@@ -57,3 +57,11 @@ def test_the_starter_has_the_base_ladder_and_bare_hands():
         table.play(line, language="en")
     blow = table.play('as Iris attack Tom with "bare hands" dice 8,8,8,1')
     assert (blow.outcome, blow.dealt) == ("yes-and", 4)
+
+
+def test_a_sheet_offers_only_the_raises_that_it_can_pay():
+    table = scratch()
+    table.play("pregen Tavi Orrin", language="en")
+    with speaking("en"):
+        offered = str(views.sheet(table, HOST, "Tavi Orrin"))
+    assert ("blaster 4D+1: costs 4" in offered, "costs 30" in offered) == (True, False)

@@ -112,6 +112,7 @@ def forms(sheet: Sheet) -> Iterator[tuple[str, str, list[tuple[str, str]], str |
     picks = [
         (_("{trait} {value}: costs {n}", trait=trait.name, value=trait.value, n=-price.change), quoted(trait.name))
         for trait, price in priced
+        if sheet.counters.get(price.counter.en, 0) >= -price.change
     ]
     if picks:
         yield _("Raise a trait"), f"{words.SHEET} {words.RAISE} {name}", picks, None, ()
