@@ -33,7 +33,7 @@ def test_each_cell_has_the_odds_of_its_own_line(line):
 def test_a_grid_is_a_heat_map_curves_and_a_csv():
     result = ask(grid, "fish8 2..4 vs 3..6")
     assert [chart["kind"] for chart in result.figure["charts"]] == ["grid", "lines"]
-    assert write_csv(Figure.from_json(result.figure)).startswith(b"fish8 \\ vs,3,4,5,6")
+    assert write_csv(Figure.from_json(result.figure)).startswith(b"aptitude \\ vs,3,4,5,6")
 
 
 def test_ranges_are_outside_lists_and_texts_and_a_refused_cell_is_null():

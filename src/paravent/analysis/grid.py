@@ -21,7 +21,7 @@ from paravent.lines.plain import Plain
 from paravent.lines.request import Request
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.figures import Cell, Chart, Column, Figure, Grid, Series, Unit, number
-from paravent.rules.rolls import Outcome
+from paravent.rules.rolls import Outcome, Roll
 
 _ = Messages(__file__)
 
@@ -45,6 +45,7 @@ def answer(reader: Reader, resolve: Resolve, _games: Catalogue) -> Result:
     width = len(squares) // len(axes[0].values)
     rows = [squares[start : start + width] for start in range(0, len(squares), width)]
     found = [square for square in squares if square]
+    axes[0] = _for_subject(axes[0], found[0].request)
     title = shortened(reader.rest(), 80)
     notes = [_("A dash marks a roll that the rules refuse.")] if len(found) < len(squares) else []
     if margin := max((one.fields["margin"] for one in found if one.fields["method"] == "sampled"), default=0):
@@ -90,6 +91,15 @@ def _name(reader: Reader, mark: re.Match[str]) -> str:
     *words, before = reader.text[reader.at : mark.start()].split(" ")
     after = reader.text[mark.end() :].partition(" ")[0]
     return shortened(f"{before}N{after}" if before or after else next(filter(None, reversed(words)), "N"), 20)
+
+
+def _for_subject(axis: Axis, request: Request) -> Axis:
+    """A range that follows the roll's own name is its subject: Fish8's aptitude."""
+    if isinstance(request, Roll) and request.words[-1].matches(axis.name):
+        for option in request.options.values():
+            if option.subject:
+                return axis._replace(name=str(option.word))
+    return axis
 
 
 def _request(reader: Reader, axes: Sequence[Axis], resolve: Resolve, values: Sequence[int]) -> Request:

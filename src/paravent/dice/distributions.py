@@ -249,13 +249,19 @@ class Product(Distribution):
 
     @cached_property
     def mean(self) -> Fraction:
-        plain = Fraction(sum((sides - 1) * dice for sides, dice in self.spans.items()), 2)
-        return sum((n * _moment(poly, 1) for poly, n in self.factors.items()), plain + int(self.lowest))
+        plain = 2 * self.lowest + sum((sides - 1) * dice for sides, dice in self.spans.items())
+        return self._with_factors(0, plain, 2)
 
     @cached_property
     def variance(self) -> Fraction:
-        plain = Fraction(sum((sides**2 - 1) * dice for sides, dice in self.spans.items()), 12)
-        return plain + sum(n * (_moment(poly, 2) - _moment(poly, 1) ** 2) for poly, n in self.factors.items())
+        return self._with_factors(1, sum((sides**2 - 1) * dice for sides, dice in self.spans.items()), 12)
+
+    def _with_factors(self, moment: int, top: int, bottom: int) -> Fraction:
+        """Means add up, and so do variances. Whole numbers are quicker than a fraction for each factor."""
+        for poly, exponent in self.factors.items():
+            over, under = _moments(poly)[moment]
+            top, bottom = top * under + exponent * over * bottom, bottom * under
+        return Fraction(top, bottom)
 
     def weights(self, count: int) -> tuple[list[int], int]:
         scales: list[tuple[int, int]] = []
@@ -450,8 +456,12 @@ class Divided(Distribution):
         return self._whole.scaled(Fraction(by) / self.unit)
 
 
-def _moment(poly: Factor, order: int) -> Fraction:
-    return Fraction(sum(power**order * weight for power, weight in poly), sum(weight for _power, weight in poly))
+def _moments(poly: Factor) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The mean and the variance, each as a numerator and a denominator."""
+    whole = first = second = 0
+    for power, weight in poly:
+        whole, first, second = whole + weight, first + power * weight, second + power * power * weight
+    return (first, whole), (second * whole - first * first, whole * whole)
 
 
 def shared(denominators: Iterable[Factors]) -> Factors:
