@@ -18,7 +18,7 @@ from paravent.notation.macro_lists import as_json
 from paravent.notation.macros import Macro, Macros
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK
-from paravent.rules.sheets.sheet import WITH
+from paravent.rules.sheets.traits import WITH
 from paravent.systems import INSTALLED
 from paravent.table import language
 from paravent.table.session import Upload

@@ -15,7 +15,8 @@ from paravent.rules.fights.moves import LONGEST_WEAPON, Roller, listed
 from paravent.rules.kinds import named
 from paravent.rules.options import VS, Option, Options
 from paravent.rules.sheets.layout import LONGEST_NAME, Name
-from paravent.rules.sheets.sheet import WITH, Sheet
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import WITH
 
 _ = Messages(__file__)
 

@@ -14,7 +14,8 @@ from paravent.base.words import Word
 from paravent.rules.fights.moves import Aim, Attacking, Fight, Roller, S, Scene, Sees, Step, listed, rows_of
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sheets.sheet import WITH, Plan, Sheet
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import WITH, Plan
 
 _ = Messages(__file__)
 

@@ -1,40 +1,30 @@
 """D6 rolls: a code against a difficulty, an opponent or a dodge; damage against resistance."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
-from typing import Any
 
 from paravent.base.display import Heap, Row, Shown
 from paravent.base.locale import Messages
 from paravent.base.topics import Origin
 from paravent.base.words import Word
-from paravent.dice.pools import Die, Face, Pool, Tally, die, numbered, pool
-from paravent.dice.sources import Source
-from paravent.dice.throws import Throw, throw
+from paravent.dice.pools import Pool, Tally
+from paravent.dice.throws import Throw
 from paravent.rules.kinds import Number, Numbers, Switch, named
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import (
-    FAILURE,
-    SUCCESS,
-    TIE,
-    Choice,
     Dice,
-    Roll,
-    Rolled,
     Verdict,
     forbidden,
-    opposed,
-    plain_row,
 )
 from paravent.systems.d6 import campaign, codes, editions
-from paravent.systems.d6.campaign import MOST_POINTS, doubled
+from paravent.systems.d6.base_roll import ByEdition, D6Roll, from_sheet
+from paravent.systems.d6.campaign import doubled
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.editions import DODGE_RULES, EDITIONS, WOUND_TABLES
+from paravent.systems.d6.pools import against, code_row, pool_of
 
 _ = Messages(__file__)
 
 D6 = Word("d6")
-POINT = Word("point")
 TO_HIT = 10  # the difficulty of an attack when none is given
 DIFFICULTIES = {
     Word("very-easy", "très-facile"): 5,
@@ -44,231 +34,6 @@ DIFFICULTIES = {
     Word("very-difficult", "très-difficile"): 30,
 }
 HEROIC = {Word("heroic", "héroïque"): 31}
-POINT_DIE = numbered(6, opening=True)
-
-
-def _wild(one: Face) -> Die:
-    return die(6, lambda n: one if n == 1 else Face(n, opens=n == 6), extra=numbered(6, opening=True))
-
-
-# By what a first throw of 1 does.
-WILD_DICE = {"add": _wild(Face(1)), "complication": _wild(Face(1, marks=1)), "drop": _wild(Face(1, spoils=True))}
-
-
-def pool_of(code: DiceCode, special: Die | None = None) -> Pool:
-    """The dice of a code. A wild or ghost die is one of them, and comes first."""
-    if special is None:
-        return pool(code.dice, numbered(6), code.pips)
-    others = ((numbered(6), code.dice - 1),) if code.dice > 1 else ()
-    return Pool(((special, 1), *others), code.pips)
-
-
-def against(total: int, target: int | DiceCode | None, opposing: int) -> Verdict:
-    """A total succeeds at or above a difficulty, and above an opponent's."""
-    if target is None:
-        return Verdict()
-    if isinstance(target, DiceCode):
-        return Verdict(opposed(total, opposing))
-    return Verdict(SUCCESS if total >= target else FAILURE, target)
-
-
-def code_row(label: str, code: DiceCode, thrown: Throw, points: int = 0) -> Row:
-    more = " " + _.plural("+ {n} point", "+ {n} points", points) if points else ""
-    return plain_row(f"{label} {code}{more}", thrown, code.pips)
-
-
-class ByEdition(Option[Any]):
-    """A switch that is as the edition has it, unless it is given."""
-
-    def on_with(self) -> tuple[str, list[str]]:
-        return D6Roll.edition.word.en, [name for name, edition in EDITIONS.items() if getattr(edition, self.word.en)]
-
-
-class Preset(ByEdition):
-    """One of a roll, which knows its edition."""
-
-    def __get__(self, instance: Any, owner: type) -> Any:
-        return self if instance is None else getattr(EDITIONS[instance.edition], self.name)
-
-
-INITIATIVE = ByEdition(
-    Word("initiative"),
-    Switch(),
-    _.later("D6 fights: each round the sides roll Perception, and the fighters act in turn."),
-    None,
-    origin=Origin.OUTSIDE,
-    setting=True,
-)
-
-
-def has_initiative(defaults: Mapping[str, str]) -> bool:
-    """As the table has set it, or else as its edition has it."""
-    if INITIATIVE.word.en in defaults:
-        return bool(INITIATIVE.parse(defaults[INITIATIVE.word.en]))
-    return EDITIONS[Test.over({"code": DiceCode(1)}, defaults).edition].initiative
-
-
-def _from_sheet(word: str, kind: Any, default: Any = None) -> Option[Any]:
-    """What only a sheet knows of a roll."""
-    return Option(Word(word), kind, _.later("From the sheet."), default, hidden=True)
-
-
-class D6Roll(Roll):
-    """What tests and damage share: the edition, the wild die, and the two kinds of point."""
-
-    edition = Option(
-        Word("edition", "édition"),
-        named(*map(Word, EDITIONS)),
-        _.later("The edition, which sets how dodges and wounds work. For REUP's whole rules, take 2e."),
-        "1987",
-        setting=True,
-    )
-    wild = Preset(
-        Word("wild", "libre", "joker", "dé-libre"),
-        Switch(),
-        _.later("One die of each pool adds and rolls again on a 6."),
-        False,
-        origin=Origin.OUTSIDE,
-        setting=True,
-    )
-    wild_one = Option(
-        Word("wild-one", "un-libre", "libre-un"),
-        named(Word("add", "ajoute"), Word("complication"), Word("drop", "retire")),
-        _.later("A first 1 on the wild die just counts, or is a complication, or leaves with the highest die."),
-        "complication",
-        origin=Origin.OUTSIDE,
-        setting=True,
-    )
-    character_points = Option(
-        campaign.CHARACTER_POINTS,
-        Number(0, MOST_POINTS),
-        _.later("Character points spent before the roll: a die each, which adds and rolls again on a 6."),
-        0,
-        origin=Origin.OUTSIDE,
-    )
-    force_point = Option(
-        Word("force-point", "point-de-force"),
-        Switch(),
-        _.later("A Force point: the character's own dice double, before any penalty. Weapons and armour do not."),
-        False,
-        origin=Origin.OUTSIDE,
-    )
-    points = Preset(
-        Word("points"),
-        Switch(),
-        _.later("A sheet's roll that has not succeeded offers one more die for a character point."),
-        False,
-        origin=Origin.OUTSIDE,
-        setting=True,
-    )
-    point_limit: Option[int] = _from_sheet("point-limit", Number(0, MOST_POINTS), MOST_POINTS)
-    purse: Option[int] = _from_sheet("purse", Number(0, MOST_POINTS), 0)  # the points held, as far as they matter
-    bought: Option[int] = _from_sheet("bought", Number(0, MOST_POINTS), 0)  # points spent once the dice had fallen
-
-    @property
-    def spent(self) -> int:
-        return self.character_points + self.bought
-
-    @property
-    def resists(self) -> bool:
-        """Whether the points are those of the opposing pool."""
-        return False
-
-    def check(self) -> None:
-        if self.spent and self.force_point:
-            raise forbidden(_("No character point may be spent with a Force point."))
-        if self.spent > self.point_limit:
-            message = _(
-                "A roll takes at most {few} character points, or {most} for a specialisation, a reaction or "
-                "resistance.",
-                few=campaign.FEW_POINTS,
-                most=MOST_POINTS,
-            )
-            raise forbidden(message)
-
-    def with_points(self, dice: Pool) -> Pool:
-        return dice._replace(dice=(*dice.dice, (POINT_DIE, self.spent))) if self.spent else dice
-
-    def details(self, code: DiceCode) -> dict[str, Any]:
-        return {"pool": str(code), "character_points": self.spent} if self.spent else {"pool": str(code)}
-
-    def make(self, source: Source) -> Rolled:
-        if self.bought:  # its die fell after all the others
-            return add_point(self.replace(bought=self.bought - 1).make(source), source)
-        rolled = super().make(source)
-        return _offering(rolled) if self.purse else rolled
-
-    def moot(self) -> Iterator[tuple[str, str]]:
-        if not self.wild:
-            yield "wild_one", _("“wild-one” is about the wild die: add “wild”.")
-
-    def pool_of(self, code: DiceCode, *, roller: bool = True) -> Pool:
-        # Only the roller's wild die brings a complication.
-        one = "add" if self.wild_one == "complication" and not roller else self.wild_one
-        return pool_of(code, WILD_DICE[one] if self.wild else None)
-
-    def flags(self, own: Tally) -> tuple[str, ...]:
-        return ("complication",) if own.marks else ()
-
-    def notes(self, rolled: Rolled) -> Iterator[str]:
-        if "complication" in rolled.verdict.flags:
-            yield _("Complication! The wild die shows a 1.")
-
-
-def _with_more(rolled: Rolled, more: int) -> Verdict:
-    """The verdict, were the total of whoever spends the points that much higher."""
-    roll, verdict, own, opposing = rolled
-    assert isinstance(roll, D6Roll) and own
-    mine, theirs = own.tally, opposing.tally if opposing else Tally(0)
-    if roll.resists:
-        return roll.judge(mine, theirs._replace(total=theirs.total + more))
-    cover = roll.difficulty_dice()
-    added = sum(verdict.details["difficulty_dice"]) + cover.plus if cover else 0
-    return roll.judge_over(mine._replace(total=mine.total + more), theirs, added)
-
-
-def add_point(rolled: Rolled, source: Source) -> Rolled:
-    """A roll that has been made, with the die of one more character point."""
-    assert isinstance(rolled.roll, D6Roll)
-    roll, die = rolled.roll.replace(bought=rolled.roll.bought + 1), throw(pool(1, POINT_DIE), source)
-    verdict = _with_more(rolled._replace(roll=roll), die.tally.total)
-    verdict = verdict._replace(details={**rolled.verdict.details, **verdict.details})
-    old = rolled.opposing if roll.resists else rolled.own
-    assert old
-    tally = old.tally._replace(total=old.tally.total + die.tally.total)
-    new = Throw(old.first, old.extra + die.first + die.extra, tally)
-    return _offering(Rolled(roll, verdict, *((rolled.own, new) if roll.resists else (new, rolled.opposing))))
-
-
-def chance_of_point(rolled: Rolled) -> Fraction | None:
-    """That one more die is enough: to succeed, or to lessen the wound. None with nothing to reach, or in vain."""
-    from paravent.dice.tallies import distribution_of_die
-
-    outcome = rolled.verdict.outcome
-    for more in range(1, 200) if outcome else ():
-        if _with_more(rolled, more).outcome not in (outcome, TIE):
-            return distribution_of_die(POINT_DIE).at_least(more)
-    return Fraction(0) if outcome is FAILURE else None
-
-
-def point_label(chance: Fraction | None) -> str:
-    if chance is None:
-        return _("+1D for a point")
-    share = str(round(100 * chance)) if chance >= Fraction(1, 100) else "<1"
-    return _("+1D for a point ({share}%)", share=share)
-
-
-def _offering(rolled: Rolled) -> Rolled:
-    roll, verdict = rolled.roll, rolled.verdict
-    assert isinstance(roll, D6Roll)
-    may = roll.points and not roll.force_point and roll.spent < min(roll.purse, roll.point_limit)
-    if not may or verdict.outcome is SUCCESS or (isinstance(roll, Damage) and not roll.resists):
-        return rolled
-    chance = chance_of_point(rolled)
-    if roll.resists and chance is None:
-        return rolled
-    choice = Choice(POINT, point_label(chance), {"bought": roll.bought + 1})
-    return rolled._replace(verdict=verdict._replace(choices=(choice,)))
 
 
 class Test(D6Roll):
@@ -357,9 +122,9 @@ class Test(D6Roll):
         origin=Origin.OUTSIDE,
         opposes=True,
     )
-    ranges: Option[campaign.Ranges | None] = _from_sheet("ranges", campaign.RangesKind())
+    ranges: Option[campaign.Ranges | None] = from_sheet("ranges", campaign.RangesKind())
     # What a Force point doubles, if armour or wounds have made the code differ from it.
-    own: Option[DiceCode | None] = _from_sheet("own", codes.Modifier(signed=False))
+    own: Option[DiceCode | None] = from_sheet("own", codes.Modifier(signed=False))
 
     @property
     def penalty(self) -> int:
@@ -501,11 +266,15 @@ class Damage(D6Roll):
         origin=Origin.OUTSIDE,
     )
     # Points are the target's, unless the weapon is rolled from its wielder's sheet. This is the Strength in its code.
-    wielder: Option[DiceCode | None] = _from_sheet("wielder", codes.Modifier(signed=False))
+    wielder: Option[DiceCode | None] = from_sheet("wielder", codes.Modifier(signed=False))
 
     @property
     def resists(self) -> bool:
         return self.wielder is None
+
+    @property
+    def buys_after(self) -> bool:
+        return self.resists
 
     @property
     def damage(self) -> DiceCode:
@@ -552,3 +321,20 @@ class Damage(D6Roll):
         elif resistance > 0:
             ratio = _("{times}× or more", times=min(3, damage // resistance)) if damage >= resistance else _("under 1×")
             yield Row(_("ratio"), note=f"{damage} / {resistance}, {ratio}")
+
+
+INITIATIVE = ByEdition(
+    Word("initiative"),
+    Switch(),
+    _.later("D6 fights: each round the sides roll Perception, and the fighters act in turn."),
+    None,
+    origin=Origin.OUTSIDE,
+    setting=True,
+)
+
+
+def has_initiative(defaults: Mapping[str, str]) -> bool:
+    """As the table has set it, or else as its edition has it."""
+    if INITIATIVE.word.en in defaults:
+        return bool(INITIATIVE.parse(defaults[INITIATIVE.word.en]))
+    return EDITIONS[Test.over({"code": DiceCode(1)}, defaults).edition].initiative

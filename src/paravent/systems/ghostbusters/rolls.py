@@ -15,7 +15,7 @@ from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import Dice, Roll, Rolled, Verdict
 from paravent.systems.d6.codes import DiceCode, Target
-from paravent.systems.d6.rolls import against, code_row, pool_of
+from paravent.systems.d6.pools import against, code_row, pool_of
 
 _ = Messages(__file__)
 

@@ -15,7 +15,7 @@ from paravent.dice.sources import Source
 from paravent.rules.fights.moves import Aim, Attacking, Blasting, Fight
 from paravent.rules.options import read_options
 from paravent.rules.rolls import forbidden
-from paravent.rules.sheets.sheet import WITH
+from paravent.rules.sheets.traits import WITH
 from paravent.table import prompts
 from paravent.table.context import Context
 from paravent.table.fights import repository as fights

@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict, cast
 from paravent.base.locale import Messages
 from paravent.lines.words import AS
 from paravent.rules.fights.moves import ALL, ATTACK, PASS, Blasting, Fight, Offer, listed, quoted
-from paravent.rules.sheets.sheet import WITH
+from paravent.rules.sheets.traits import WITH
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.fights import awaiting, groups, tracking

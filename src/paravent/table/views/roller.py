@@ -6,7 +6,8 @@ from paravent.base.errors import ParaventError
 from paravent.base.words import Word
 from paravent.rules.rolls import Roll
 from paravent.rules.sheets.layout import quoted
-from paravent.rules.sheets.sheet import Posting, Sheet, Trait
+from paravent.rules.sheets.sheet import Posting, Sheet
+from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import repository as characters
 from paravent.table.characters import showing
 from paravent.table.characters.words import SET, SHEET

@@ -15,7 +15,8 @@ from paravent.rules.sheets.traits import Plan, Trait
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.editions import FIRST_AID, Wound, healed, worsened
 from paravent.systems.d6.rolls import Damage, Test
-from paravent.systems.d6.sheet import ADVANCED, CODE, ENERGY, PHYSICAL, STATES, D6Sheet, code_of
+from paravent.systems.d6.sheet import D6Sheet
+from paravent.systems.d6.sheet_fields import ADVANCED, CODE, ENERGY, PHYSICAL, STATES, code_of
 
 _ = Messages(__file__)
 

@@ -11,7 +11,8 @@ from paravent.rules.sheets.traits import Weapon
 from paravent.systems.d6.campaign import Ranges
 from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.rolls import Test
-from paravent.systems.d6.sheet import ENERGY, PHYSICAL, D6Sheet, Skill
+from paravent.systems.d6.sheet import D6Sheet, Skill
+from paravent.systems.d6.sheet_fields import ENERGY, PHYSICAL
 from paravent.systems.d6.skills import LIGHTSABER, PERCEPTION, STRENGTH, skill_named
 
 _ = Messages(__file__)

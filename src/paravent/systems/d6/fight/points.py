@@ -6,10 +6,12 @@ from typing import NamedTuple
 from paravent.dice.pools import Tally, pool
 from paravent.dice.tallies import distribution_of_die
 from paravent.rules.rolls import Dice, Roll, Rolled, Verdict
+from paravent.systems.d6.base_roll import POINT, D6Roll
 from paravent.systems.d6.campaign import MOST_POINTS
 from paravent.systems.d6.fight.state import Action, Blow, Contest, Round, Shot
 from paravent.systems.d6.fight.status import paying
-from paravent.systems.d6.rolls import D6, POINT, POINT_DIE, D6Roll, Test
+from paravent.systems.d6.pools import POINT_DIE
+from paravent.systems.d6.rolls import D6, Test
 
 ROLL, REACTION, RESISTANCE = "roll", "reaction", "resistance"
 _FURTHEST = 200  # no die is worth offering for more than this

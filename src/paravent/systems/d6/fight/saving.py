@@ -10,7 +10,8 @@ from paravent.systems.d6.fight import points
 from paravent.systems.d6.fight.fighters import Fighter
 from paravent.systems.d6.fight.state import Action, Blow, Contest, Round, Rules
 from paravent.systems.d6.fight.status import Status
-from paravent.systems.d6.sheet import D6Sheet, code_of
+from paravent.systems.d6.sheet import D6Sheet
+from paravent.systems.d6.sheet_fields import code_of
 
 
 class StoredStatus(TypedDict):

@@ -12,6 +12,7 @@ from paravent.base.topics import Origin
 from paravent.base.words import Word
 from paravent.rules.kinds import Switch, named
 from paravent.rules.options import Option, Options
+from paravent.systems.d6.base_roll import ByEdition
 from paravent.systems.d6.campaign import doubled
 from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.editions import EDITIONS
@@ -27,7 +28,7 @@ from paravent.systems.d6.fight.status import (
     reacting,
     taking,
 )
-from paravent.systems.d6.rolls import TO_HIT, ByEdition, Damage, Test
+from paravent.systems.d6.rolls import TO_HIT, Damage, Test
 from paravent.systems.d6.sheet import Skill
 
 _ = Messages(__file__)

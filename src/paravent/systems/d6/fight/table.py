@@ -12,6 +12,7 @@ from paravent.base.words import Word
 from paravent.rules.fights.moves import PASS, Aim, Condition, Fight, Offer, Question, Roller, Sees, Step, quoted
 from paravent.rules.options import Option
 from paravent.rules.rolls import FAILURE, SUCCESS, forbidden
+from paravent.systems.d6.base_roll import POINT, point_label
 from paravent.systems.d6.campaign import CHARACTER_POINTS, FORCE_POINTS
 from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.editions import Wound
@@ -21,7 +22,7 @@ from paravent.systems.d6.fight.moves import Applied, Close, Initiative, Move, Re
 from paravent.systems.d6.fight.state import Reactions, Round, Rules
 from paravent.systems.d6.fight.status import FULLY, Given, Status
 from paravent.systems.d6.fight.words import DODGES, FORCE_POINT, FULL_DODGE, HEAL, MOVE, PARRIES, USE, verb_of
-from paravent.systems.d6.rolls import POINT, TO_HIT, Test, point_label
+from paravent.systems.d6.rolls import TO_HIT, Test
 from paravent.systems.d6.sheet import D6Sheet
 
 _ = Messages(__file__)

@@ -24,7 +24,8 @@ from paravent.systems.d6.fight.moves import Close, Declare, Initiative, Pass, Re
 from paravent.systems.d6.fight.state import Reactions, Round, Rules, Shot
 from paravent.systems.d6.fight.status import Status, declaring
 from paravent.systems.d6.rolls import Damage, Test
-from paravent.systems.d6.sheet import CODE, D6Sheet
+from paravent.systems.d6.sheet import D6Sheet
+from paravent.systems.d6.sheet_fields import CODE
 from paravent.systems.d6.skills import STRENGTH
 
 _ = Messages(__file__)

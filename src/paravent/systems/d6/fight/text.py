@@ -14,7 +14,8 @@ from paravent.systems.d6.fight.fighters import BRAWLING_PARRY, DODGE, MELEE_PARR
 from paravent.systems.d6.fight.moves import Applied, Close, Move
 from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot, dodge_rule
 from paravent.systems.d6.fight.status import FULLY, Given, Status
-from paravent.systems.d6.rolls import Damage, Test, code_row
+from paravent.systems.d6.pools import code_row
+from paravent.systems.d6.rolls import Damage, Test
 
 _ = Messages(__file__)
 

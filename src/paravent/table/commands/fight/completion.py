@@ -5,7 +5,7 @@ from paravent.base.words import fold
 from paravent.lines.completion import open_options
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK, PASS, Attacking
-from paravent.rules.sheets.sheet import WITH
+from paravent.rules.sheets.traits import WITH
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates
 from paravent.table.context import Context

@@ -13,7 +13,8 @@ from paravent.base.words import Word
 from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
 from paravent.rules.fights.moves import PASS, Entrant, Fight, Sees, listed, require_one_game
 from paravent.rules.rolls import forbidden
-from paravent.rules.sheets.sheet import WITH, Sheet
+from paravent.rules.sheets.sheet import Sheet
+from paravent.rules.sheets.traits import WITH
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, FIGHT, STANDING, RosterRow, StoredFight
