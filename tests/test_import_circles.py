@@ -13,7 +13,7 @@ GAME_OF = {
     f"paravent.systems.{game}.sheet": f"paravent.systems.{game}"
     for game in ("fish8", "face8", "d6", "ghostbusters", "sagas")
 }
-GAME_OF["paravent.rules.sheets.sheet"] = "paravent.rules.system"
+GAME_OF["paravent.rules.sheets.sheet_data"] = "paravent.rules.system"
 
 
 def imported(source, package):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from paravent.rules.advice import Advice
     from paravent.rules.fights.autoplay import Arena
     from paravent.rules.fights.moves import Fight
+    from paravent.rules.sheets.deeds import Deed
     from paravent.rules.sheets.sheet import Sheet
     from paravent.rules.studies import Study
 
@@ -57,6 +58,7 @@ class System:
     """A game. Two are equal only if they are the same object: tables may each have a game of the same name."""
 
     sheet: "Part[type[Sheet]]" = Part()
+    deeds: "Part[Sequence[Deed]]" = Part()  # of its sheets, between fights
     fight: "Part[type[Fight[Any]]]" = Part()  # with none, attacks are plain rolls
     arena: "Part[type[Arena[Any, Any]]]" = Part()  # for duels and simulations
     fight_topics: Part[FightTopics] = Part()
@@ -80,6 +82,7 @@ class System:
         package: str | None = None,  # where to look for the parts that are not given
         *,
         sheet: "type[Sheet] | str | None" = None,
+        deeds: "Sequence[Deed] | str | None" = None,
         fight: "type[Fight[Any]] | str | None" = None,
         arena: "type[Arena[Any, Any]] | str | None" = None,
         fight_topics: FightTopics | str | None = None,
@@ -92,7 +95,7 @@ class System:
         self.credit, self.rules, self.examples = credit, rules, examples
         self.dice, self.shorthand, self.package = dice, shorthand, package
         self.sheet, self.fight, self.arena, self.fight_topics = sheet, fight, arena, fight_topics
-        self.advice, self.studies, self.rulesets, self.pregens = advice, studies, rulesets, pregens
+        self.deeds, self.advice, self.studies, self.rulesets, self.pregens = deeds, advice, studies, rulesets, pregens
         for name, found in _parts_in(package) if package else ():
             setattr(self, name, vars(self)[name] or found)
 

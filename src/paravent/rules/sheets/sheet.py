@@ -130,7 +130,7 @@ class Sheet(SheetData, ABC):
             return None
 
     def deeds(self) -> Sequence[Deed]:
-        return ()
+        return self.system.deeds or ()
 
     def price(self, trait: Trait) -> Posting | None:
         """Of `advanced`, in a game that has one."""

@@ -88,6 +88,7 @@ SYSTEM = System(
     ),
     shorthand=_shorthand,
     sheet="paravent.systems.d6.sheet:D6Sheet",
+    deeds="paravent.systems.d6.deeds:DEEDS",
     pregens=f"{__path__[0]}/pregens.toml",
     fight="paravent.systems.d6.fight.table:D6Fight",
     arena="paravent.systems.d6.fight.tactics:D6Arena",

@@ -10,7 +10,6 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sheets.deeds import Deed
 from paravent.rules.sheets.found import Found
 from paravent.rules.sheets.layout import Group, Path, found_at
 from paravent.rules.sheets.sections import (
@@ -53,6 +52,7 @@ _ = Messages(__file__)
 REACTIONS = ("dodge", "melee parry", "brawling parry")
 _WOUNDS = {Wound.WOUNDED.value: 1, TWICE.en: 2} | {word.en: wounds for wounds, word in enumerate(ASLEEP)}
 MOST_FOR_A_SKILL = DiceCode(2)
+_FORCE = (Word("control", "contrôle"), Word("sense", "sens"), Word("alter", "altération"))
 DICE, PIPS = Word("dice", "dés"), Word("pips", "points")
 
 
@@ -240,20 +240,23 @@ class D6Sheet(Sheet):
         freely = trait.section in (SPECIALISATIONS.en, RESIST.en) or (word and word.en in REACTIONS)
         return MOST_POINTS if freely else FEW_POINTS
 
-    def deeds(self) -> Sequence[Deed]:
-        from paravent.systems.d6.deeds import DEEDS
-
-        return DEEDS
-
     def price(self, trait: Trait) -> Posting | None:
-        from paravent.systems.d6.deeds import cost
-
-        return Posting(CHARACTER_POINTS, -points) if (points := cost(trait)) else None
+        """Of one pip, in character points."""
+        if not isinstance(trait.value, str):
+            return None
+        dice = max(1, code_of(trait.value).dice)
+        prices = {ATTRIBUTES.en: 10 * dice, ADVANCED.en: 2 * dice, SPECIALISATIONS.en: (dice + 1) // 2}
+        force = any(word.matches(trait.name) for word in _FORCE)  # under no attribute, wherever a sheet files them
+        return Posting(CHARACTER_POINTS, -(dice if force else prices.get(trait.section, dice)))
 
     def advanced(self, trait: Trait) -> Self:
-        from paravent.systems.d6.deeds import raised
-
-        return type(self)(raised(self, trait).data, self.house)
+        """Skills rise with their attribute. A specialisation does not rise with its skill."""
+        skills = (one for one in self.traits if one.section == SKILLS.en and one.listed)
+        below = [skill for skill in skills if (above := self.find(skill.parent)) and above.path == trait.path]
+        sheet = self
+        for one in (trait, *below):
+            sheet = sheet.changed(one.path, CODE.write(code_of(one.value).plus(DiceCode(0, 1))))
+        return sheet
 
     @property
     def purse(self) -> int:

@@ -1,4 +1,4 @@
-"""Between fights, outside the document: damage that is kept, first aid, and advancing."""
+"""Between fights, outside the document: damage that is kept, and first aid."""
 
 from collections.abc import Mapping
 
@@ -10,18 +10,16 @@ from paravent.rules.kinds import Switch
 from paravent.rules.options import Option
 from paravent.rules.rolls import SUCCESS, Roll, forbidden
 from paravent.rules.sheets.deeds import Deed
-from paravent.rules.sheets.sections import ATTRIBUTES, SKILLS, SPECIALISATIONS
-from paravent.rules.sheets.traits import Plan, Trait
+from paravent.rules.sheets.traits import Plan
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.editions import FIRST_AID, Wound, healed, worsened
 from paravent.systems.d6.rolls import Damage, Test
 from paravent.systems.d6.sheet import D6Sheet
-from paravent.systems.d6.sheet_fields import ADVANCED, CODE, ENERGY, PHYSICAL, STATES, code_of
+from paravent.systems.d6.sheet_fields import ENERGY, PHYSICAL, STATES
 
 _ = Messages(__file__)
 
 _ENERGY = Option(ENERGY, Switch(), _.later("The armour's energy code stands against it."), False, origin=Origin.OUTSIDE)
-_FORCE = (Word("control", "contrôle"), Word("sense", "sens"), Word("alter", "altération"))
 
 
 def _standing(sheet: D6Sheet) -> tuple[int, Wound | None]:
@@ -72,23 +70,3 @@ DEEDS = (
     ),
     Deed(Word("heal", "soigne", "soigner"), _.later("Give first aid"), _tending, _tended, True, _POINTS),
 )
-
-
-def cost(trait: Trait) -> int | None:
-    """Of one pip, in character points."""
-    if not isinstance(trait.value, str):
-        return None
-    dice = max(1, code_of(trait.value).dice)
-    if any(word.matches(trait.name) for word in _FORCE):  # pools under no attribute, wherever a sheet files them
-        return dice
-    prices = {ATTRIBUTES.en: 10 * dice, ADVANCED.en: 2 * dice, SPECIALISATIONS.en: (dice + 1) // 2}
-    return prices.get(trait.section, dice)
-
-
-def raised(sheet: D6Sheet, trait: Trait) -> D6Sheet:
-    """Skills rise with their attribute. A specialisation does not rise with its skill."""
-    skills = (one for one in sheet.traits if one.section == SKILLS.en and one.listed)
-    below = [skill for skill in skills if (above := sheet.find(skill.parent)) and above.path == trait.path]
-    for one in (trait, *below):
-        sheet = sheet.changed(one.path, CODE.write(code_of(one.value).plus(DiceCode(0, 1))))
-    return sheet
