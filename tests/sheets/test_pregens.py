@@ -65,3 +65,12 @@ def test_a_sheet_offers_only_the_raises_that_it_can_pay():
     with speaking("en"):
         offered = str(views.sheet(table, HOST, "Tavi Orrin"))
     assert ("blaster 4D+1: costs 4" in offered, "costs 30" in offered) == (True, False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_gm_s_screen_shows_armed_heroes(game):
+    table = scratch()
+    for data in pregens(INSTALLED.find(game), NO_HOUSE):
+        table.play(f'pregen "{data["name"]}"')
+    labels = [[trait["label"] for trait in member["traits"]] for member in views.party(table, HOST)]
+    assert (len(labels), all(labels), "damage" in str(labels).lower()) == (6, True, False)

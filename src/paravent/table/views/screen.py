@@ -2,6 +2,7 @@
 
 from paravent.base.topics import Origin
 from paravent.rules.sheets.layout import quoted
+from paravent.rules.sheets.sections import WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import evenings
 from paravent.table.characters import repository as characters
@@ -38,8 +39,9 @@ def _member(sheet: Sheet) -> dict[str, object]:
 
 
 def _chief(sheet: Sheet) -> list[dict[str, str]]:
-    """The traits that others are filed under, then the best of the rest."""
-    pools = {trait: pool for trait in sheet.traits if trait.listed and (pool := sheet.pool([trait]))}
+    """The traits that others are filed under, then the best of the rest. A weapon's damage is neither."""
+    own = (trait for trait in sheet.traits if trait.listed and trait.section != WEAPONS.en)
+    pools = {trait: pool for trait in own if (pool := sheet.pool([trait]))}
     first = next((trait.section for trait in pools if not trait.parent), None)
     broad = [trait for trait in pools if not trait.parent and trait.section == first][:MOST_BROAD]
     narrow = sorted((trait for trait in pools if trait not in broad), key=lambda trait: -(sheet.number(trait) or 0))
