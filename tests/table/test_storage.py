@@ -58,6 +58,21 @@ def test_threads_take_turns_and_a_key_is_rolled_once(room):
     assert sorted(ids[::2]) == [entry["id"] for entry in room.log(HOST)] == list(range(1, 41))
 
 
+def test_a_key_that_another_process_answers_between_two_reads_is_replayed(db, room, monkeypatch):
+    answer = transactions.SqlTransaction.answer
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        with Tables(db) as elsewhere:
+            elsewhere.open(room.id).play("2d6", key="twice")
+        return answer(*arguments)
+
+    room.store.cache._heads.clear()  # so that the key is looked up before the line is played
+    monkeypatch.setattr(transactions.SqlTransaction, "answer", overtaken)
+    result = room.play("2d6", key="twice")
+    assert (result.id, result.replayed, len(room.log(HOST))) == (1, True, 1)
+
+
 def test_one_key_makes_one_table(tables):
     with ThreadPoolExecutor(6) as threads:
         assert len(set(threads.map(lambda _n: tables.ensure("channel:1", "Tavern").id, range(6)))) == 1

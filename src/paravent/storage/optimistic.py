@@ -58,7 +58,9 @@ class _Snapshot(Transaction):
         return self._read(lambda now: now.weights(after, limit))
 
     def last_live(self) -> Entry | None:
-        return self._read(SqlTransaction.last_live)
+        found = self._read(SqlTransaction.last_live)
+        self._doubtful |= found is not None and found.id > self.last
+        return found
 
     def luck(self) -> Mapping[str, int]:
         return self._read(SqlTransaction.luck)
@@ -67,6 +69,8 @@ class _Snapshot(Transaction):
         found = None if self._guessed else self._read(lambda now: now.answer(seat, key))
         if found is None:
             self._unseen.append((seat, key))
+        else:  # on PostgreSQL each statement sees its own moment, which may be later than the head's
+            self._doubtful |= (found.entry or 0) > self.last
         return found
 
     def save(
