@@ -1,8 +1,10 @@
-"""Write docs/findings.md and its charts, from every study.
+"""Write docs/findings.md with its charts and tables, from every study.
 
 python tools/findings.py
 """
 
+import csv
+import io
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -16,25 +18,34 @@ from paravent.systems import INSTALLED
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OPENING = """# Findings
 
-What the games' rules come to, computed from the definitions that roll the dice. Each study also runs with other
-options: see [Odds](odds.md#studies). `python tools/findings.py` writes this page and its charts.
+What the games' rules come to, computed from the definitions that roll the dice. Each line also runs in the Lab or
+at the terminal, with the options listed. `python tools/findings.py` writes this page.
 """
 
 
 def page(*, simulated: bool = True) -> Iterator[tuple[str, str | None, Figure | None]]:
-    """Each part of the page, with the name and the figure of its chart."""
+    """Each part of the page, with the name of its files and their figure."""
     yield OPENING, None, None
     for title, studies in groupby(studies_of(INSTALLED), key=lambda entry: entry[0].title):
         yield f"## {title}\n", None, None
         for system, study in (entry for entry in studies if simulated or not entry[1].simulated):
             result = run(system, study, study.roll)
-            figure, name = Figure.from_json(result.figure), f"findings/{study.word}.png"
-            heads, *rows = figure.table.written()
-            rule = [":--" if column.unit == "text" else "--:" for column in figure.table.columns]
-            table = "\n".join(f"| {' | '.join(row)} |" for row in (heads, rule, *rows))
-            parts = (f"### {study.summary}", f"`study {study.word}`", f"**{result.conclusion}**")
-            parts += (f"![{figure.charts[0].title}]({name})", f"{result.caption}:", table)
+            figure, name = Figure.from_json(result.figure), f"findings/{study.word}"
+            takes = " ".join(f"`{option.word}`" for option in study.options)
+            parts = (
+                f"### {study.summary}",
+                f"`study {study.word}` " + (f"takes {takes}. " if takes else "") + f"[Table]({name}.csv)",
+                result.conclusion,
+                f"![{figure.charts[0].title}]({name}.png)",
+            )
             yield "\n\n".join(parts) + "\n", name, figure
+
+
+def table(figure: Figure) -> str:
+    """As the terminal writes it, for reading: `--csv` gives the unrounded numbers."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(figure.table.written())
+    return text.getvalue()
 
 
 def main() -> None:
@@ -43,7 +54,8 @@ def main() -> None:
         parts = list(page())
         for _text, name, figure in parts:
             if name and figure:
-                (DOCS / name).write_bytes(draw(figure, "png"))
+                (DOCS / f"{name}.png").write_bytes(draw(figure, "png"))
+                (DOCS / f"{name}.csv").write_text(table(figure), encoding="utf-8")
     (DOCS / "findings.md").write_text("\n".join(text for text, _name, _figure in parts), encoding="utf-8")
 
 

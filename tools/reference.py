@@ -16,12 +16,8 @@ from paravent.table.language import openers
 from paravent.table.session import scratch
 
 ROOT = Path(__file__).resolve().parent.parent
-NOTICE = "<!-- Written by tools/reference.py: change the declarations, not this page. -->"
-ORIGINS = (
-    "Each rule has an origin. *document*: the rule document says it. *ruling*: the document is unclear or silent, "
-    "and this is our reading. *outside*: from the published game or fan copies of it. *house rule*: ours, not the "
-    "game's."
-)
+NOTICE = "<!-- Written by tools/reference.py: do not edit. -->"
+ORIGINS = "[What the origins mean, and what is left to the GM](../left-to-the-gm.md)."
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -43,7 +39,7 @@ def game(system: System) -> Iterator[str]:
                 (
                     f"`{help.described(option)[0]}`",
                     f"`{option.word.fr}`",
-                    f"{option.help}{' `set` can make it the default.' if option.setting else ''}",
+                    f"{option.help}{' †' if option.setting else ''}",
                     option.origin,
                 )
                 for option in new
@@ -52,23 +48,24 @@ def game(system: System) -> Iterator[str]:
         if again := [f"`{option.word}`" for option in options if option in told]:
             yield f"As above: {', '.join(again)}."
         told.update(options)
-    yield from ("## Rules", ORIGINS, table(("Rule", "Origin"), system.rules))
-    yield "See also [sheets](../sheets.md), [fights](../fights.md), and [what is left to the GM](../left-to-the-gm.md)."
+    if any(option.setting for option in told):
+        yield "† `set` can make it the default."
+    yield from ("## Rules", table(("Rule", "Origin"), system.rules), ORIGINS)
 
 
-def declared(*patterns: str) -> str:
-    """Each `Word("english", "french", …)` of those source files that has more than one form, but the commands."""
+def declared(*patterns: str, game: System | None = None) -> str:
+    """Each `Word("english", "french", …)` of those source files, but the commands and what the game's page lists."""
     words: dict[str, dict[str, None]] = {}
-    for path in sorted(path for pattern in patterns for path in (ROOT / "src/paravent").glob(pattern)):
+    paths = (path for pattern in patterns for path in (ROOT / "src/paravent").glob(pattern))
+    for path in sorted(path for path in paths if path.name != "skills.py"):  # a sheet shows those in either language
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Word":
                 forms = [form.value for form in call.args if isinstance(form, ast.Constant)]
                 if len(forms) == len(call.args) > 1 and forms[0] != forms[1]:
                     words.setdefault(forms[0], {})[forms[1]] = None
-    commands = {(word.en, word.fr) for word in openers()}
-    return listed(
-        {en: own for en, french in words.items() if (own := [fr for fr in french if (en, fr) not in commands])}
-    )
+    options = (option.word for roll in (game.rolls if game else ()) for option in help.shown(roll))
+    told = {(word.en, word.fr) for word in (*openers(), *options)}
+    return listed({en: own for en, french in words.items() if (own := [fr for fr in french if (en, fr) not in told])})
 
 
 def listed(words: Mapping[str, Iterable[str]]) -> str:
@@ -77,14 +74,18 @@ def listed(words: Mapping[str, Iterable[str]]) -> str:
 
 def reference() -> Iterator[str]:
     yield from ("# Words, errors and limits", "## French words")
-    yield "Both forms always work, in any letter case, with or without accents. Other words are the same in French."
+    yield (
+        "Both forms always work, in any letter case, with or without accents. The options of a roll are on "
+        "[its game's page](games/), and D6's attributes and standard skills on its sheets."
+    )
     parts = {
         "Commands": listed({word.en: [word.fr] for word in openers() if word.en != word.fr}),
         "The shell": declared("cli/*.py"),
         "Any roll": declared("lines/*.py", "rules/*.py", "notation/*.py", "analysis/*.py"),
         "Tables, sheets and fights": declared("table/**/*.py", "rules/*/*.py"),
-        **{one.title: declared(*(f"systems/{one.word.en}/{part}*.py" for part in ("", "fight/"))) for one in INSTALLED},
     }
+    for one in INSTALLED:
+        parts[one.title] = declared(*(f"systems/{one.word.en}/{part}*.py" for part in ("", "fight/")), game=one)
     yield table(("Where", "`English` *French*"), parts.items())
     yield "## Error codes"
     yield (

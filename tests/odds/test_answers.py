@@ -5,7 +5,6 @@ import io
 import json
 import pickle
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -20,7 +19,7 @@ from paravent.dice.budget import Budget
 from paravent.rules.figures import Column, Figure, Grid, percent
 from paravent.systems import INSTALLED
 from tests.reading import read_request
-from tools.findings import page
+from tools.findings import DOCS, page, table
 
 
 def ask(command, line, **defaults):
@@ -185,8 +184,10 @@ def test_a_study_takes_the_line_over_the_tables_defaults():
 
 
 def test_the_page_of_findings_is_up_to_date():
-    written = (Path(__file__).parents[2] / "docs" / "findings.md").read_text(encoding="utf-8")
-    assert all(text in written for text, _name, _figure in page(simulated=False)), "run tools/findings.py"
+    written = (DOCS / "findings.md").read_text(encoding="utf-8")
+    for text, name, figure in page(simulated=False):
+        assert text in written, "run tools/findings.py"
+        assert not figure or (DOCS / f"{name}.csv").read_text(encoding="utf-8") == table(figure), name
 
 
 def test_files_are_written(tmp_path):
