@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 import paravent
 from paravent.base.locale import speaking
@@ -62,8 +63,25 @@ def test_transcript(language, block, monkeypatch, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
-        assert (page.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
+        reached = page.parent / target if target else page
+        assert reached.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", reached.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", ["first-evening.md", "first-evening.fr.md", "players.md", "players.fr.md", "gm.md"])
+def test_the_guides_name_real_buttons(page):
+    """What is in bold is a label, whole or up to its colon. `…` stands for a name."""
+    labels = {"Code", "Download ZIP", "+"}  # GitHub's, and an icon
+    for path in (ROOT / "src").rglob("fr.po"):
+        with path.open("rb") as file:
+            said = (message.string if ".fr." in page else message.id for message in read_po(file))
+            labels |= {re.sub(r"{\w+}", "…", text).replace("’", "'").partition(":")[0] for text in map(str, said)}
+    named = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+    assert len(named) > 10
+    assert [name for name in named if " ".join(name.split()) not in labels] == []
 
 
 @pytest.mark.parametrize("folder", catalogues.folders(), ids=lambda folder: folder.name)
