@@ -4,17 +4,17 @@ Codes of attributes are the one thing that every form has, so they are found fir
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.rules.sheets.found import Found
-from paravent.systems.d6.imports.draft import Draft, check_count
+from paravent.systems.d6.imports.draft import check_count
 from paravent.systems.d6.imports.entries import Body
 from paravent.systems.d6.imports.markup import rows_of
 from paravent.systems.d6.imports.names import Name, name_above
-from paravent.systems.d6.imports.page import Page
+from paravent.systems.d6.imports.page import Block, Page
 from paravent.systems.d6.imports.words import ATTRIBUTE, CODE, DEFAULT, STRANGER
 from paravent.systems.d6.skills import ATTRIBUTES, trait_key
 
@@ -36,20 +36,22 @@ _ENDS_WITH_CODE = re.compile(rf"(?:{CODE}|\+\s?[0-9]d?|[0-9]d[^()]*+\)|,|except|
 class _Run:
     """Attributes that follow each other."""
 
-    starts: dict[str | None, int]  # None stands for "All stats are 2D"
+    marks: dict[str | None, re.Match[str]]  # None stands for "All stats are 2D"
     last: int
     headed: bool  # words come before it, and not just another code
-    seen: list[str] = field(default_factory=list)  # as they are written
-    strangers: int = 0
-
-    @property
-    def strange(self) -> bool:
-        """One or two of them may be mere skills, in a block that has our attributes."""
-        return self.strangers >= 2 and len(self.starts) - self.strangers < 5 and None not in self.starts
 
     @property
     def first(self) -> int:
-        return next(iter(self.starts.values()))
+        return next(iter(self.marks.values())).start()
+
+    @property
+    def ours(self) -> int:
+        return sum(not mark["stranger"] for mark in self.marks.values())
+
+    @property
+    def strange(self) -> bool:
+        """One or two strangers may be mere skills, in a block that has our attributes."""
+        return len(self.marks) - self.ours >= 2 and self.ours < 5 and None not in self.marks
 
 
 def read(text: str) -> list[Found] | None:
@@ -58,29 +60,29 @@ def read(text: str) -> list[Found] | None:
         return None
     if codes > _CODES:
         raise ParaventError(Code.LIMIT, _("A file of stat blocks may hold at most {most} codes.", most=_CODES))
-    page = Page(rows_of(text))
-    blocks = _blocks(page, _runs(page))
+    page, source = Page(rows_of(text)), text.split("\n")
+    blocks = _blocks(page)
     if not blocks:
         # Whatever its language, a block has several attributes in capitals.
         seen = _CAPITALS.findall(page.text)
-        return [Found({}, source=text.split("\n"), refusal=_strange(seen))] if len(set(seen)) > _ENOUGH else None
-    source = text.split("\n")
-    starts = [name.start for name, _run in blocks]
-    lines = [1, *map(page.line_at, starts[1:]), len(source) + 1]
+        return [Found({}, source=source, refusal=_strange(seen))] if len(set(seen)) > _ENOUGH else None
+    starts = [name.start for name, _run in blocks[1:]]
+    lines = pairwise([1, *map(page.line_at, starts), len(source) + 1])
     found: list[Found] = []
-    for (name, run), end, (line, last) in zip(blocks, [*starts[1:], len(page.text)], pairwise(lines), strict=True):
-        draft = Draft(name.text, line=line, source=source[line - 1 : max(line, last - 1)])
+    for (name, run), end, (line, last) in zip(blocks, [*starts, len(page.text)], lines, strict=True):
+        block, own = Block(name.text, page=page, line=line), source[line - 1 : max(line, last - 1)]
         if run.strange or not name.text:
-            refusal = _strange(run.seen) if run.strange else _("This stat block has no name. Write one above it.")
+            seen = [page.text[slice(*mark.span("attribute"))] for mark in run.marks.values()]
+            refusal = _strange(seen) if run.strange else _("This stat block has no name. Write one above it.")
             refusal = _("Line {line}: {message}", line=page.line_at(run.first), message=refusal)
-            found.append(Found({"name": name.text}, source=draft.source, refusal=refusal))
+            found.append(Found({"name": name.text}, source=own, refusal=refusal))
             continue
         if name.doubt:
-            page.warn(draft, name.start, _("The name is read as “{name}”.", name=name.text), name.end)
+            block.warn_at(name.start, _("The name is read as “{name}”.", name=name.text), name.end)
         if not found:
-            page.warn_of_codes(draft, 0, name.start)
-        Body(page, draft).read(name.end, end, list(run.starts.values()))
-        found.append(draft.finish()._replace(block=True))
+            block.warn_of_codes(0, name.start)
+        Body(block).read(name.end, end, [mark.start() for mark in run.marks.values()])
+        found.append(block.finish()._replace(source=own, block=True))
     return found
 
 
@@ -103,20 +105,17 @@ def _runs(page: Page) -> list[_Run]:
         headed = bool(mark["but"]) or not _ENDS_WITH_CODE.search(page.plain, max(0, at - 100), at)
         if mark["stranger"] and not (page.opens_clause(at) and page.text[at].isupper()):  # "physique 2D", of an armour
             continue
-        if not runs or headed or attribute in runs[-1].starts:
+        if not runs or headed or attribute in runs[-1].marks:
             runs.append(_Run({}, at, headed))
-        runs[-1].starts[attribute] = at
-        runs[-1].last = mark.end()
-        runs[-1].seen.append(page.text[slice(*mark.span("attribute"))])
-        runs[-1].strangers += bool(mark["stranger"])
+        runs[-1].marks[attribute], runs[-1].last = mark, mark.end()
     return runs
 
 
-def _blocks(page: Page, runs: list[_Run]) -> list[tuple[Name, _Run]]:
+def _blocks(page: Page) -> list[tuple[Name, _Run]]:
     blocks: list[tuple[Name, _Run]] = []
-    for run in _joined(page, runs):
-        sure = len(run.starts) >= _ENOUGH or next(iter(run.starts)) is None
-        if not (sure or (run.headed and not run.strangers and page.opens_clause(run.first))):
+    for run in _joined(page, _runs(page)):
+        sure = len(run.marks) >= _ENOUGH or next(iter(run.marks)) is None
+        if not (sure or (run.headed and run.ours == len(run.marks) and page.opens_clause(run.first))):
             continue
         name = name_above(page, run.first, blocks[-1][1].last if blocks else 0)
         if name and (sure or name.opens_paragraph):
@@ -131,26 +130,23 @@ def _joined(page: Page, runs: list[_Run]) -> list[_Run]:
     """Runs that only a label or a stray remark parts are one character's."""
     joined: list[_Run] = []
     for run in runs:
-        before = joined[-1] if joined else None
-        if before and _continues(page, before, run):
-            before.starts |= {key: at for key, at in run.starts.items() if key not in before.starts}
-            before.last, before.seen = run.last, (before.seen + run.seen)[:8]
-            before.strangers += run.strangers
+        if joined and _continues(page, before := joined[-1], run):
+            before.marks |= {key: mark for key, mark in run.marks.items() if key not in before.marks}
+            before.last = run.last
         else:
             joined.append(run)
     return joined
 
 
 def _continues(page: Page, before: _Run, run: _Run) -> bool:
-    repeated = len(before.starts.keys() & run.starts.keys())
+    repeated = len(before.marks.keys() & run.marks.keys())
     if not run.headed:
         return repeated < _ENOUGH
-    if repeated or (run.strange and not before.strangers) or (before.strange and len(run.starts) - run.strangers > 1):
+    if repeated or (run.strange and before.ours == len(before.marks)) or (before.strange and run.ours > 1):
         return False
-    if not (page.opens_clause(before.first) or len(before.starts) > 1):
+    if not (page.opens_clause(before.first) or len(before.marks) > 1):
         return False
     # "All stats are 2D" is whole as it is, so with it only the lack of a name says that two runs are one.
-    if None in before.starts or None in run.starts:
-        name = name_above(page, run.first, before.last)
-        return name is None and page.opens_clause(run.first)
-    return page.opens_clause(run.first) or len(run.starts) > 1
+    if None in before.marks or None in run.marks:
+        return name_above(page, run.first, before.last) is None and page.opens_clause(run.first)
+    return page.opens_clause(run.first) or len(run.marks) > 1

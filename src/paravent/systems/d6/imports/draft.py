@@ -12,12 +12,12 @@ from paravent.base.words import shortened
 from paravent.rules.sheets.found import Found, Mark
 from paravent.systems.d6.campaign import Ranges, RangesKind
 from paravent.systems.d6.codes import PIPS_TO_A_DIE, DiceCode
+from paravent.systems.d6.sheet_fields import CODE
 from paravent.systems.d6.skills import ATTRIBUTES, TECHNOLOGY, attribute_named, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
 CHARACTERS = 200  # in one file
-ENTRIES = 500  # skills in one stat block
 PIPS = 299  # 99D+2
 _NAME = 60
 _NOTES = 20_000
@@ -43,8 +43,7 @@ class Weapon(NamedTuple):
 
 
 def code(pips: int) -> str:
-    dice, left = DiceCode.of(pips)
-    return f"{dice}D+{left}" if left else f"{dice}D"
+    return CODE.write(DiceCode.of(pips))
 
 
 def one_line(text: str, most: int = _NAME) -> str:
@@ -69,7 +68,6 @@ def _key(special: Trait) -> tuple[str, str]:
 class Draft:
     name: str
     npc: bool = False
-    line: int = 1  # of the file, where its source starts
     attributes: dict[str, int] = field(default_factory=dict)
     skills: dict[str, Trait] = field(default_factory=dict)
     specialisations: dict[tuple[str, str], Trait] = field(default_factory=dict)
@@ -78,11 +76,9 @@ class Draft:
     physical: int = 0
     energy: int = 0
     penalty: int = 0
-    move: int | None = None
-    counters: dict[str, int] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)  # the move, and counters
     notes: list[str] = field(default_factory=list)
     warnings: dict[str, Mark | None] = field(default_factory=dict)
-    source: list[str] = field(default_factory=list)
 
     def warn(self, message: str, mark: Mark | None = None) -> None:
         self.warnings[message] = mark
@@ -94,17 +90,14 @@ class Draft:
         if key in self.attributes or (attribute_named(key) and key != TECHNOLOGY) or not is_name(skill.name):
             self.warn(_("“{name}” cannot be a skill's name, and is left out.", name=skill.name))
         else:
-            self._keep_first(self.skills.setdefault(key, skill), skill)
+            self.repeated(skill.name, self.skills.setdefault(key, skill).pips, skill.pips)
 
     def add_specialisation(self, special: Trait) -> None:
-        self._keep_first(self.specialisations.setdefault(_key(special), special), special)
+        self.repeated(special.name, self.specialisations.setdefault(_key(special), special).pips, special.pips)
 
-    def _keep_first(self, kept: Trait, other: Trait) -> None:
-        if kept.pips != other.pips:
-            self.repeated(other.name, kept.pips)
-
-    def repeated(self, name: str, kept: int) -> None:
-        self.warn(_("“{name}” is given twice: the first, {code}, is kept.", name=name, code=code(kept)))
+    def repeated(self, name: str, kept: int, given: int) -> None:
+        if kept != given:
+            self.warn(_("“{name}” is given twice: the first, {code}, is kept.", name=name, code=code(kept)))
 
     def add_weapon(self, weapon: Weapon) -> None:
         """Two weapons of one name are both kept, if they differ."""
@@ -117,16 +110,12 @@ class Draft:
     def finish(self) -> Found:
         if missing := [attribute for attribute in ATTRIBUTES if attribute.en not in self.attributes]:
             self.warn(_("Not given, so not to be rolled: {names}.", names=", ".join(map(str, missing))))
+        notes = "\n".join(one_line(note, _NOTES) for note in self.notes)
+        if len(notes) >= _NOTES:
+            self.warn(_("The notes are cut at {most} letters.", most=_NOTES))
+        head = {"npc": self.npc or None, "move": self.numbers.pop("move", None), "notes": shortened(notes, _NOTES)}
         data: dict[str, Any] = {"name": self.name, "system": "d6"}
-        if self.npc:
-            data["npc"] = True
-        if self.move is not None:
-            data["move"] = self.move
-        if self.notes:
-            notes = "\n".join(one_line(note, _NOTES) for note in self.notes)
-            if len(notes) >= _NOTES:
-                self.warn(_("The notes are cut at {most} letters.", most=_NOTES))
-            data["notes"] = shortened(notes, _NOTES)
+        data |= {key: value for key, value in head.items() if value not in (None, "")}
         data["attributes"] = {name: self._code(name, pips) for name, pips in self.attributes.items()}
         for name, pips, under in self.skills.values():
             if under in self.attributes:
@@ -148,12 +137,12 @@ class Draft:
             zones = [self._code(name, pips) for pips in takewhile(lambda pips: pips >= PIPS_TO_A_DIE, blast[:4])]
             weapon |= {"blast": "/".join(zones) if len(zones) > 1 else None, "stun": stun}
             data.setdefault("weapons", {})[name] = {key: value for key, value in weapon.items() if value}
-        if self.counters:
-            data["counters"] = self.counters
+        if self.numbers:
+            data["counters"] = self.numbers
         warnings = list(self.warnings)
         if (more := len(warnings) - _WARNINGS) > 0:
             warnings[_WARNINGS:] = [_.plural("And {n} more warning.", "And {n} more warnings.", more)]
-        return Found(data, warnings, self.source, [*filter(None, self.warnings.values())][:_WARNINGS])
+        return Found(data, warnings, marks=[*filter(None, self.warnings.values())][:_WARNINGS])
 
     def _specialisation_names(self) -> dict[tuple[str, str], str]:
         """`scholar: tactics` keeps its skill in its name, or it would be rolled for the skill `tactics`."""

@@ -1,27 +1,23 @@
 """The body of one stat block: its labelled sections, and the attributes and skills that they list."""
 
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.words import Word
-from paravent.systems.d6.imports.draft import ENTRIES, Draft, is_name, one_line
+from paravent.systems.d6.imports.draft import is_name, one_line
 from paravent.systems.d6.imports.gear import Gear
-from paravent.systems.d6.imports.page import Page
+from paravent.systems.d6.imports.page import Block, Label
 from paravent.systems.d6.imports.totals import Entry, Totals
 from paravent.systems.d6.imports.words import (
     ATTRIBUTE,
     BONUS,
     CODE,
     DEFAULT,
-    HAS_CODE,
-    LABEL,
-    LABELS,
     NUMBERS,
     Section,
     is_skill,
-    label_of,
     pips_of,
     plain,
 )
@@ -29,6 +25,7 @@ from paravent.systems.d6.skills import TECHNOLOGY, attribute_named
 
 _ = Messages(__file__)
 
+_SKILLS = 500  # in one block
 _BETWEEN = re.compile(r"(?:[\s,;.:•/)]|-(?!\s?[0-9]+d[\s,]+[a-z])|(?:and|et|&)\s)*+")
 _DEFAULT = re.compile(DEFAULT)
 # A name holds no separator, but may hold a short bracket, an abbreviation's dot, or a single line break.
@@ -66,11 +63,9 @@ _LETTERS = re.compile(r"[^\W_]")
 
 
 class Body:
-    def __init__(self, page: Page, draft: Draft) -> None:
-        self.page = page
-        self.draft = draft
-        self.totals = Totals(page, draft)
-        self.gear = Gear(page, draft)
+    def __init__(self, block: Block) -> None:
+        self.block, self.page = block, block.page
+        self.totals, self.gear = Totals(block), Gear(block)
         self.attribute: Word | None = None  # the last one met
         self.skill = ""  # likewise
         self.indent: int | None = None  # of that skill, if it opens its row
@@ -79,86 +74,72 @@ class Body:
 
     def read(self, start: int, end: int, attributes: list[int]) -> None:
         """`attributes` are the places where one is given: there, whatever section was open gives way."""
-        labels = {label.start(): label for label in self.labels(start, end)}
+        labels = {label.start: label for label in self.page.labels(start, end) if not self.is_bracketed(label, start)}
         self.technique = bool(_TECHNIQUE.search(self.page.plain, start, end))
-        inside = Section.ROLE
-        cuts: list[tuple[int, int, Section, str]] = [(start, start, inside, "")]
+        cuts = [Label(start, start, "", Section.ROLE)]
         for at in sorted({*labels, *attributes}):
-            if label := labels.get(at):
-                if inside is Section.ABILITIES and LABELS[label_of(label)] is Section.ARMOR:
-                    continue  # a creature's hide is one of its abilities
-                inside = LABELS[label_of(label)]
-                cuts.append((at, label.end(), inside, label_of(label)))
-            elif inside is not Section.STATS:
-                inside = Section.STATS
-                cuts.append((at, at, inside, ""))
-        for (at, first, section, label_word), last in zip(cuts, [cut[0] for cut in cuts[1:]] + [end], strict=True):
-            self.section(section, label_word, at, first, last, above=at < attributes[0])
-        self.gear.wear()
+            cut, inside = labels.get(at) or Label(at, at, "", Section.STATS), cuts[-1].section
+            hide = inside is Section.ABILITIES and cut.section is Section.ARMOR  # one of a creature's abilities
+            if not hide and (cut.word or inside is not Section.STATS):
+                cuts.append(cut)
+        for label, following in pairwise([*cuts, Label(end, end, "", Section.PROSE)]):
+            self.section(label, following.start, above=label.start < attributes[0])
         self.totals.settle()
         self.gear.arm()
 
-    def labels(self, start: int, end: int) -> Iterator[re.Match[str]]:
-        text = self.page.plain
-        for label in LABEL.finditer(text, start, end):
-            self.page.spend()
-            before = text[max(start, label.start() - 200) : label.start()]
-            bracketed = before.rfind("(") > before.rfind(")") and ")" in text[label.end() : label.end() + 200]
-            if not bracketed:
-                yield label
+    def is_bracketed(self, label: Label, floor: int) -> bool:
+        self.page.spend()
+        before = self.page.plain[max(floor, label.start - 200) : label.start]
+        return before.rfind("(") > before.rfind(")") and ")" in self.page.plain[label.end : label.end + 200]
 
-    def section(self, section: Section, label: str, at: int, start: int, end: int, above: bool) -> None:
-        page = self.page
-        if section is Section.NUMBER:
-            self.traits(self.number(NUMBERS[label], at, start, end), end, loose=True)
-        elif section in (Section.ROLE, Section.NAME) and not above:
-            stop = _end(_VALUE, page.plain, start, end)
-            self.note(at, stop)
-            page.warn_of_codes(self.draft, at, stop)
-            self.traits(stop, end, loose=True)
+    def paragraph_end(self, start: int, end: int) -> int:
+        return gap.start() if (gap := _PARAGRAPH.search(self.page.plain, start, end)) else end
+
+    def section(self, label: Label, end: int, above: bool) -> None:
+        """What a label's value leaves of its section is read as a loose list."""
+        at, start, _word, section = label
+        stop = end
+        if section in (Section.STATS, Section.SPECIALISATIONS, Section.FORCE_SKILLS):
+            self.traits(start, end, section)
+        elif section is Section.NUMBER:
+            stop = self.number(label, end)
         elif section is Section.ABILITIES or (section is Section.ARMOR and self.gear.is_sentence(start, end)):
             self.note(at, end)
             self.gear.describe(start if section is Section.ABILITIES else at, end)
         elif section in (Section.GEAR, Section.ARMOR):
-            gap = _PARAGRAPH.search(page.plain, _end(_BETWEEN, page.plain, start, end), end)
-            stop = gap.start() if gap else end
+            stop = self.paragraph_end(self.page.skip(_BETWEEN, start, end), end)
             self.gear.read(start, stop, worn=section is Section.ARMOR)
-            self.traits(stop, end, loose=True)
-        elif section in (Section.STATS, Section.SPECIALISATIONS, Section.FORCE_SKILLS):
-            self.traits(start, end, section)
         else:
-            self.note(at, end)
-            page.warn_of_codes(self.draft, at, end)
+            stop = end if above or section is Section.PROSE else self.page.skip(_VALUE, start, end)
+            self.note(at, stop)
+            self.block.warn_of_codes(at, stop)
+        self.traits(stop, end, loose=True)
 
     def note(self, start: int, end: int) -> None:
         text = self.page.text[start:end].replace("•", " ").lstrip("\n -.,:;").rstrip()
         if _LETTERS.search(text):
-            self.draft.notes.append(text)
+            self.block.notes.append(text)
 
-    def number(self, key: str, at: int, start: int, end: int) -> int:
+    def number(self, label: Label, end: int) -> int:
         """Read a move or a count of points, and give the place after it."""
-        text = self.page.plain
-        number = _NUMBER.match(text, start, end)
+        page, key = self.page, NUMBERS[label.word]
+        number = _NUMBER.match(page.plain, label.end, end)
         if not number:
-            stop = _end(_VALUE, text, start, end)
-            if _LETTERS.search(text, start, stop) and not _NONE.match(text, start, stop):
-                self.page.not_understood(self.draft, at, stop)
+            stop = page.skip(_VALUE, label.end, end)
+            if _LETTERS.search(page.plain, label.end, stop) and not _NONE.match(page.plain, label.end, stop):
+                self.block.not_understood(label.start, stop)
             return stop
-        value, stop = int(number[1]), _end(_MORE, text, number.end(), end)
-        kept = (self.draft.move if key == "move" else self.draft.counters.get(key)) or value
-        if key == "move":
-            self.draft.move = kept
-        else:
-            self.draft.counters[key] = kept
-        if stop > number.end() or kept != value:
-            message = _("Of “{text}”, {number} is kept.", text=self.page.excerpt(at, stop), number=kept)
-            self.page.warn(self.draft, at, message)
+        stop = page.skip(_MORE, number.end(), end)
+        kept = self.block.numbers[key] = self.block.numbers.get(key) or int(number[1])
+        if stop > number.end() or kept != int(number[1]):
+            message = _("Of “{text}”, {number} is kept.", text=page.excerpt(label.start, stop), number=kept)
+            self.block.warn_at(label.start, message)
         return stop
 
     def traits(self, at: int, end: int, section: Section = Section.STATS, loose: bool = False) -> None:
         """Read attributes and skills. Once a sentence has ended, the list is `loose`: gear needs no label there."""
         page, text = self.page, self.page.plain
-        while (start := _end(_BETWEEN, text, at, end)) < end:
+        while (start := page.skip(_BETWEEN, at, end)) < end:
             page.spend()
             loose = loose or "." in text[at:start]
             if default := _DEFAULT.match(text, start, end):
@@ -178,26 +159,24 @@ class Body:
         """What is no skill is gear, the title of the next block, or not understood."""
         page, text = self.page, self.page.plain
         row = page.row_at(start)
-        stop = max(start + 1, _end(_CLAUSE, text, start, end))
+        stop = max(start + 1, page.skip(_CLAUSE, start, end))
         page.spend((stop - start) // 20)
         apart = page.starts[row] == start and (page.rows[row].gap or page.rows[row].heading)
-        if apart and end < len(text) and not HAS_CODE.search(text, start, end):
+        if apart and end < len(text) and not page.has_code(start, end):
             return end
-        if loose and not apart and (":" not in text[start:stop] or HAS_CODE.search(text, start, stop)):
-            gap = _PARAGRAPH.search(text, start, end)
-            stop = gap.start() if gap else end
+        if loose and not apart and (":" not in text[start:stop] or page.has_code(start, stop)):
+            stop = self.paragraph_end(start, end)
             self.gear.read(start, stop, labelled=False)
         elif self.gear.is_armed(start, stop):
             while more := _ANOTHER_AMOUNT.match(text, stop, end):
-                stop = _end(_CLAUSE, text, more.end(), end)
+                stop = page.skip(_CLAUSE, more.end(), end)
             self.gear.read(start, stop, labelled=False)
         else:
-            if apart and not HAS_CODE.search(text, start, stop):
-                gap = _PARAGRAPH.search(text, start, end)
-                paragraph = gap.start() if gap else end
-                stop = stop if HAS_CODE.search(text, start, paragraph) else paragraph
+            if apart and not page.has_code(start, stop):
+                paragraph = self.paragraph_end(start, end)
+                stop = stop if page.has_code(start, paragraph) else paragraph
             if _LETTERS.search(text, start, stop) or text[start] == "+":
-                page.not_understood(self.draft, start, stop)
+                self.block.not_understood(start, stop)
                 self.note(start, stop)
         return stop
 
@@ -205,7 +184,7 @@ class Body:
         """Read a name with its code and bracket, and give the place after them."""
         page, text = self.page, self.page.plain
         found = _ENTRY.match(text, start, end)
-        if not found or HAS_CODE.search(found["name"]) or _GOES_ON.match(text, found.end(), end):
+        if not found or page.has_code(*found.span("name")) or _GOES_ON.match(text, found.end(), end):
             return None
         typed = page.text[start : found.end("name")]
         name = " ".join(typed.split()).rstrip(":=- ")
@@ -217,7 +196,8 @@ class Body:
             return None
         if _DAMAGE.search(plain(name)) and not (attribute_named(name) and not found["bonus"]):
             return None
-        if found["held"] and (loose or not known or self.totals.lists(name)):
+        listed = (entry.name.lower() for entry in self.totals.skills)
+        if found["held"] and (loose or not known or name.lower() in listed):
             return None
         bracket = _BRACKET.match(text, found.end(), end)
         lowered = _LOWERED.fullmatch(bracket[1]) if bracket else None
@@ -245,8 +225,8 @@ class Body:
         return bool(first) and bool(attribute_named(last) or is_skill(last.partition(":")[0]))
 
     def add(self, entry: Entry, section: Section) -> None:
-        if len(self.totals.skills) >= ENTRIES:
-            message = _("“{name}” has more than {most} skills.", name=self.draft.name, most=ENTRIES)
+        if len(self.totals.skills) >= _SKILLS:
+            message = _("“{name}” has more than {most} skills.", name=self.block.name, most=_SKILLS)
             raise ParaventError(Code.LIMIT, message)
         if (attribute := attribute_named(entry.name)) and not (self.technique and plain(entry.name) == TECHNOLOGY):
             self.attribute, self.skill, self.indent = attribute, "", None
@@ -277,19 +257,10 @@ class Body:
         """A bracket may list an attribute's skills, or a skill's specialisations."""
         start, end = bracket.span(1)
         first = _ENTRY.match(self.page.plain, start, end)
-        if (
-            self.nested
-            or not first
-            or not (first["code"] or of_attribute)
-            or _GOES_ON.match(bracket[1], first.end() - start)
-        ):
-            self.page.not_applied(self.draft, start, end)
+        lists = first and (first["code"] or of_attribute) and not _GOES_ON.match(self.page.plain, first.end(), end)
+        if self.nested or not lists:
+            self.block.not_applied(start, end)
             return
         self.nested = not of_attribute
         self.traits(start, end, Section.STATS if of_attribute else Section.SPECIALISATIONS)
         self.nested = False
-
-
-def _end(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
-    found = pattern.match(text, start, end)
-    return found.end() if found else start

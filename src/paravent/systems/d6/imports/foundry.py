@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.files import parse_json, unreadable
@@ -14,7 +14,8 @@ from paravent.rules.sheets.found import Found, Mark
 from paravent.systems.d6.campaign import Ranges
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, check_count, is_name, one_line
 from paravent.systems.d6.imports.gear import is_stunner
-from paravent.systems.d6.skills import ATTRIBUTE_OF, attribute_named, skill_key, skill_named, trait_key
+from paravent.systems.d6.imports.words import standard_attribute
+from paravent.systems.d6.skills import attribute_named, skill_key, trait_key
 
 _ = Messages(__file__)
 
@@ -106,12 +107,8 @@ def _key(change: Any) -> str:
     return one_line(key, 120).removeprefix("system.").removeprefix("data.") if isinstance(key, str) else ""
 
 
-def _title(effect: Any) -> str:
-    return _text(effect, "name") or _text(effect, "label")
-
-
-def _is_worn(item: Any) -> bool:
-    return _flag(_fields(item), "equipped", "value") or _at(_fields(item), "equipped") is True
+def _is_worn(fields: Any) -> bool:
+    return _flag(fields, "equipped", "value") or _at(fields, "equipped") is True
 
 
 def _size(actor: Any) -> int:
@@ -125,9 +122,10 @@ def _is_person(actor: Any) -> bool:
     return ours and (_text(actor, "type").lower() or "character") in _PEOPLE
 
 
-class _Bonus(NamedTuple):
-    pips: int
-    armor: str  # the worn armour that gives it, if any
+def _attribute(holder: Any) -> str | None:
+    typed = _text(holder, "attribute").lower()
+    word = attribute_named(typed)
+    return word.en if word else _ATTRIBUTES.get(typed)
 
 
 class _Actor:
@@ -139,8 +137,8 @@ class _Actor:
             raise unreadable(_("This actor is not a character."))
         if not is_name(self.draft.name):
             raise unreadable(_("An actor of this file has no “name”."))
-        self.items: dict[str, list[Any]] = defaultdict(list)
-        self.bonuses: dict[str, list[_Bonus]] = defaultdict(list)  # by key; each is taken out as it is used
+        self.items: dict[str, list[tuple[str, Any]]] = defaultdict(list)  # names and fields, by type
+        self.bonuses: Counter[str] = Counter()  # pips by key; each is taken out as it is used
         self.dormant: set[str] = set()  # the keys of effects that are switched off
         self.specialisations: dict[str, Trait] = {}  # by the key of Foundry's name
 
@@ -149,17 +147,17 @@ class _Actor:
             if not isinstance(self.actor.get(key), list | dict | None):
                 self.draft.warn(_("“{key}” is not a list, and is left out.", key=key))
         for item in _list(self.actor, "items"):
-            if is_name(_text(item, "name")) and isinstance(_fields(item), dict):
-                self.items[_text(item, "type").lower()].append(item)
+            if is_name(name := _text(item, "name")) and isinstance(fields := _fields(item), dict):
+                self.items[_text(item, "type").lower()].append((name, fields))
             else:
-                self.draft.warn(_("The item “{name}” cannot be read.", name=_text(item, "name") or "?"))
+                self.draft.warn(_("The item “{name}” cannot be read.", name=name or "?"))
         for effect, item in self.effects():
             self.gather(effect, item)
         self.read_attributes()
         self.read_skills()
         self.read_armor()
-        for item in self.items.pop("weapon", ()):
-            self.read_weapon(item)
+        for name, fields in self.items.pop("weapon", ()):
+            self.read_weapon(name, fields)
         self.read_the_rest()
         return self.draft
 
@@ -199,20 +197,24 @@ class _Actor:
         if _flag(effect, "disabled"):
             self.dormant.update(map(_key, _changes(effect)))
             return
-        name = _title(effect) or _text(item, "name") or "?"
+        name = _text(effect, "name") or _text(effect, "label") or _text(item, "name") or "?"
         armor = _text(item, "name") if _text(item, "type").lower() == "armor" else ""
-        if armor and _changes(effect) and not _is_worn(item):
+        if armor and _changes(effect) and not _is_worn(_fields(item)):
             self.draft.warn(_("“{name}” is not worn, but its effect is switched on, and counts.", name=armor))
             armor = ""
         for change in _changes(effect):
-            if _text(change, "type") == "add" or self.number(name, change, "mode") == 2:
-                self.bonuses[_key(change)].append(_Bonus(self.number(name, change, "value"), armor))
-            else:
-                message = _("The effect “{name}” does not add to {key}: it is left out.", name=name, key=_key(change))
-                self.draft.warn(message)
+            key = _key(change)
+            if _text(change, "type") != "add" and self.number(name, change, "mode") != 2:
+                self.draft.warn(_("The effect “{name}” does not add to {key}: it is left out.", name=name, key=key))
+                continue
+            pips = self.number(name, change, "value")
+            # The sheet keeps the armour's penalty apart from the attribute that it lowers.
+            penalty = min(pips, 0) if armor and key == "attributes.agi.mod" else 0
+            self.draft.penalty -= penalty
+            self.bonuses[key] += pips - penalty
 
     def bonus(self, key: str) -> int:
-        return sum(bonus.pips for bonus in self.bonuses.pop(key, ()))
+        return self.bonuses.pop(key, 0)
 
     def read_attributes(self) -> None:
         for key, stored in self.fields["attributes"].items():
@@ -220,16 +222,12 @@ class _Actor:
             path = f"attributes.{key}"
             name = _ATTRIBUTES.get(key, key)
             pips = self.number(name, stored, "base") + self.bonus(f"{path}.base")
-            if f"{path}.mod" not in self.bonuses and (mod := self.number(name, stored, "mod")):
+            if f"{path}.mod" in self.bonuses:
+                pips += self.bonus(f"{path}.mod")
+            elif mod := self.number(name, stored, "mod"):
                 pips += mod
                 if f"{path}.mod" in self.dormant:
                     self.draft.warn(_("The stored {key}.mod counts, though its effect is switched off.", key=path))
-            for bonus in self.bonuses.pop(f"{path}.mod", ()):
-                # The sheet keeps the armour's penalty apart from the attribute that it lowers.
-                if key == "agi" and bonus.armor and bonus.pips < 0:
-                    self.draft.penalty -= bonus.pips
-                else:
-                    pips += bonus.pips
             if key in _ATTRIBUTES and (pips or key != "met"):
                 self.draft.attributes[name] = pips
                 if not pips and (not self.draft.npc or _at(stored, "base") is None):
@@ -239,14 +237,9 @@ class _Actor:
         if not any(self.draft.attributes.values()):
             raise unreadable(_("No attribute of “{name}” has a “base”.", name=self.draft.name))
 
-    def attribute(self, holder: Any) -> str | None:
-        typed = _text(holder, "attribute").lower()
-        word = attribute_named(typed)
-        return word.en if word else _ATTRIBUTES.get(typed)
-
-    def total(self, item: Any, attribute: str | None, bonus: int) -> Trait | None:
-        """A skill or specialisation, with its attribute added."""
-        name, fields = _text(item, "name"), _fields(item)
+    def total(self, name: str, fields: Any, usual: str | None, bonus: int) -> Trait | None:
+        """A skill or specialisation, with its attribute added: the `usual` one, if it names none."""
+        attribute = _attribute(fields) or usual
         pips = self.number(name, fields, "base") + self.number(name, fields, "mod") + bonus
         if _flag(fields, "isAdvancedSkill"):
             return Trait(name, pips, None)
@@ -258,19 +251,18 @@ class _Actor:
     def read_skills(self) -> None:
         draft = self.draft
         bonuses = {}
-        for item in self.items.pop("skill", ()):
-            name = _text(item, "name")
+        for name, fields in self.items.pop("skill", ()):
             bonus = bonuses[name] = self.bonus(f"customeffects.skills.{name}")
-            skill = self.total(item, self.attribute(_fields(item)) or _usual_attribute(name), bonus)
+            skill = self.total(name, fields, standard_attribute(name), bonus)
             # Force skills sit at 0 on every actor of some worlds.
             if skill and (skill.pips or skill.under in draft.attributes):
                 draft.add_skill(skill)
-        for item in self.items.pop("specialization", ()):
-            name, parent = _text(item, "name"), _text(_fields(item), "skill")
+        for name, fields in self.items.pop("specialization", ()):
+            parent = _text(fields, "skill")
             listed = draft.skills.get(skill_key(parent))
-            usual = listed.under if listed else _usual_attribute(parent)
+            usual = listed.under if listed else standard_attribute(parent)
             bonus = self.bonus(f"customeffects.specializations.{name}") or bonuses.get(parent, 0)
-            special = self.total(item, self.attribute(_fields(item)) or usual, bonus)
+            special = self.total(name, fields, usual, bonus)
             if not special:
                 continue
             if special.under not in draft.attributes:
@@ -287,38 +279,34 @@ class _Actor:
     def read_armor(self) -> None:
         draft = self.draft
         draft.physical, draft.energy = self.bonus("pr.mod"), self.bonus("er.mod")
-        for item in self.items.pop("armor", ()):
-            name, fields = _text(item, "name"), _fields(item)
-            if _is_worn(item):
+        for name, fields in self.items.pop("armor", ()):
+            if _is_worn(fields):
                 draft.armor.append(name)
                 draft.physical += self.number(name, fields, "pr")
                 draft.energy += self.number(name, fields, "er")
             else:
                 draft.notes.append(_("Not worn: {name}", name=name))
 
-    def read_weapon(self, item: Any) -> None:
-        name, fields = _text(item, "name"), _fields(item)
+    def read_weapon(self, name: str, fields: Any) -> None:
         stats, damage = _at(fields, "stats"), _at(fields, "damage")
-        attribute, skill = self.attribute(stats), _text(stats, "skill")
+        attribute, skill = _attribute(stats), _text(stats, "skill")
         special, skills = trait_key(_text(stats, "specialization")), self.draft.skills
         roll: str | Trait | None = self.specialisations.get(special)
         if not roll and (listed := skills.get(skill_key(special)) or skills.get(skill_key(skill))):
             roll = listed.name
         # An unlisted standard skill rolls the same dice as its attribute, and tells a fight which reaction answers it.
-        usual = _usual_attribute(skill)
+        usual = standard_attribute(skill)
         if not roll and (attribute or usual) in self.draft.attributes:
             roll = skill if usual and attribute in (usual, None) else attribute
         if not roll:
             self.draft.warn(_("No skill is known for the weapon “{name}”.", name=name))
-        melee = _MELEE.search(fold(_text(fields, "subtype")))
-        strength = _flag(damage, "muscle") or (bool(melee) and _flag(damage, "str"))
+        subtype = fold(_text(fields, "subtype"))
+        strength = _flag(damage, "muscle") or (bool(_MELEE.search(subtype)) and _flag(damage, "str"))
         # An explosive has its damage in dice, ring by ring. That of the nearest is the weapon's.
         rings = tuple(3 * self.number(name, fields, "blast_radius", ring, "damage") for ring in "1234")
-        blast, zones = rings[0], tuple[int, ...]()
-        explosive = "explos" in fold(_text(fields, "subtype"))
-        pips = self.number(name, fields, "damage", "score")
-        if blast and (explosive or not (pips or strength)):
-            pips, strength, zones = blast, False, rings
+        pips, zones = self.number(name, fields, "damage", "score"), tuple[int, ...]()
+        if rings[0] and ("explos" in subtype or not (pips or strength)):
+            pips, strength, zones = rings[0], False, rings
         stun = _flag(_at(fields, "stun"), "stun_only") or is_stunner(name)
         if stun and (stunning := self.number(name, fields, "stun", "score")):
             pips, strength, zones = stunning, False, ()
@@ -338,23 +326,16 @@ class _Actor:
         draft, fields = self.draft, self.fields
         for key, counter in _COUNTERS.items():
             if _at(fields, key, "value") not in (None, ""):
-                draft.counters[counter] = max(0, self.number(draft.name, fields, key, "value"))
+                draft.numbers[counter] = max(0, self.number(draft.name, fields, key, "value"))
         if (move := self.number(draft.name, fields, "move", "value") + self.bonus("move.mod")) > 0:
-            draft.move = move
+            draft.numbers["move"] = move
         draft.notes[:0] = filter(None, (_text(fields, key, "content") for key in ("chartype", "species")))
         for kind, items in self.items.items():
             if not _BELONGINGS.search(kind):
-                draft.warn(
-                    _("The item “{name}” is of an unknown type, “{type}”.", name=_text(items[0], "name"), type=kind)
-                )
-        if others := [_text(item, "name") for items in self.items.values() for item in items]:
+                draft.warn(_("The item “{name}” is of an unknown type, “{type}”.", name=items[0][0], type=kind))
+        if others := [name for items in self.items.values() for name, _item in items]:
             draft.notes.append(", ".join(others))
         if _text(fields, "wounds", "value") not in ("", "0"):
             draft.warn(_("Foundry's wounds are not carried over."))
         for key in self.bonuses:
             draft.warn(_("An effect on {key} is not applied.", key=key or "?"))
-
-
-def _usual_attribute(skill: str) -> str | None:
-    standard = skill_named(skill)
-    return ATTRIBUTE_OF[standard].en if standard else None

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from paravent.base.locale import Messages
 from paravent.systems.d6.campaign import Ranges
-from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, is_name, one_line
-from paravent.systems.d6.imports.page import Page
-from paravent.systems.d6.imports.words import AMOUNT, BONUS, CODE, HAS_CODE, pips_of, plain
-from paravent.systems.d6.skills import ATTRIBUTE_OF, DEXTERITY, skill_key, skill_named, trait_key
+from paravent.systems.d6.imports.draft import Trait, Weapon, is_name, one_line
+from paravent.systems.d6.imports.page import Block
+from paravent.systems.d6.imports.words import AMOUNT, BONUS, CODE, HAS_CODE, pips_of, plain, standard_attribute
+from paravent.systems.d6.skills import DEXTERITY, skill_key, trait_key
 
 _ = Messages(__file__)
 
@@ -28,9 +27,9 @@ _COUNT = re.compile(
     r"|armed with|porte|manie)\s)+"
 )
 _OF_DAMAGE = r"(?:(?:damages?|dmg|dam|degats?|dommages?)\b\.?)"
+_HARM = rf"(?:(?P<strength>{_STRENGTH})(?:\s?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))"
 _DAMAGE = re.compile(
-    rf"(?:^|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+"
-    rf"(?:(?P<strength>{_STRENGTH})(?:\s?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))"
+    rf"(?:^|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+{_HARM}"
     rf"(?=\s?(?:$|[,;)/(]|(?:de\s)?{_OF_DAMAGE}|stun|energ|physi|paralys|etourdi|assomm|max))"
 )
 _AMOUNT = re.compile(AMOUNT)
@@ -58,7 +57,7 @@ _SENTENCE = re.compile(r"(?:[^.]|\.(?=\S)){0,400}")
 _GIVES = re.compile(r"\b(?:gives?|grants?|provides?|adds?|gets?|ha(?:s|ve)|confere\w*|donne\w*|offre\w*|ajoute\w*)\b")
 _ATTACK = re.compile(
     rf"(?:^|\b(?:do|does|doing|deals?|inflicts?|causes?|causing|inflige\w*|f(?:ai|on)t|{_OF_DAMAGE}:?) ?)"
-    rf"(?:(?P<strength>{_STRENGTH})(?: ?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))(?= ?(?:$|[,;(]|(?:\w+ )?{_OF_DAMAGE}))"
+    rf"{_HARM}(?= ?(?:$|[,;(]|(?:\w+ )?{_OF_DAMAGE}))"
 )
 _HIDE = re.compile(r"\b(?:hide|skin|shell|scales?|fur|exoskeleton|peau|cuir|ecailles)\b")
 _RESISTING = re.compile(r"\b(?:when|while|quand|lorsqu\w*)\W(?:\w+ ){0,2}(?:resist|encaiss)\w*")
@@ -87,24 +86,13 @@ _SKILLS = {
     "brawling": r"\b(?:claw|bite|teeth|fang|tail|horn|tusk|talon|fist|griffe|morsure|croc|queue|corne|poing)s?\b",
     "melee combat": r"vibro|knife|sword|blade|axe\b|club|baton|spear|dagger|couteau|epee|lame\b|hache|matraque",
 }
-_WEAPONS = {skill: re.compile(pattern) for skill, pattern in _SKILLS.items()}
 _GUN = re.compile(r"pistol|rifle|carbine|gun\b|fusil|carabine")
 
 
-class _Armor(NamedTuple):
-    name: str
-    physical: int
-    energy: int
-    penalty: int
-    at: int
-
-
 class Gear:
-    def __init__(self, page: Page, draft: Draft) -> None:
-        self.page = page
-        self.draft = draft
-        self.armors: list[_Armor] = []
-        self.weapons: list[tuple[Weapon, int]] = []
+    def __init__(self, block: Block) -> None:
+        self.block, self.page = block, block.page
+        self.weapons: list[tuple[Weapon, int]] = []  # with their places, until the skills are known
 
     def read(self, start: int, end: int, worn: bool = False, labelled: bool = True) -> None:
         """`worn` under an Armor label. With no label, only what looks like a thing is taken for one."""
@@ -112,10 +100,11 @@ class Gear:
         for first, last in self.items(start, end):
             if not self.item(first, last, worn):
                 kept.append(self.page.excerpt(first, last, _ITEM))
-                if not labelled and not self.is_thing(first, last):
-                    self.page.not_understood(self.draft, first, last)
+                text = self.page.plain[first:last]
+                if not (labelled or _AMOUNT.search(text) or (len(text.split()) <= 6 and ":" not in text)):
+                    self.block.not_understood(first, last)
         if kept:
-            self.draft.notes.append(", ".join(kept))
+            self.block.notes.append(", ".join(kept))
 
     def is_sentence(self, start: int, end: int) -> bool:
         first = HAS_CODE.search(self.page.plain, start, end)
@@ -130,9 +119,9 @@ class Gear:
             page.spend()
             first = name.end() + len(_SENTENCE.findall(page.plain, name.end(), min(last, name.end() + 400))[0])
             if self.ability(page.excerpt(*name.span(1)), name.start(1), page.plain[name.end() : first]):
-                page.warn_of_codes(self.draft, start, name.start())
+                self.block.warn_of_codes(start, name.start())
                 start = first
-        page.warn_of_codes(self.draft, start, end)
+        self.block.warn_of_codes(start, end)
 
     def ability(self, name: str, at: int, sentence: str) -> bool:
         """Whether it is wholly understood."""
@@ -143,18 +132,12 @@ class Gear:
             pips = pips_of(attack["code"] or attack["bonus"] or "")
             self.weapons.append((Weapon(name, "brawling", pips, bool(attack["strength"])), at))
             return not HAS_CODE.search(said[: attack.start()] + said[attack.end() :])
-        if not any(pattern.search(plain(name)) for pattern in (_ARMOR, _HIDE)):
-            return False
-        protects = _ARMOR.search(plain(name)) or any(one.search(said) for one in (_RESISTS, _PHYSICAL, _ENERGY))
+        tough = _HIDE.search(plain(name)) and any(one.search(said) for one in (_RESISTS, _PHYSICAL, _ENERGY))
         protection = _protection(" ".join(_TELLING.findall(_RESISTING.sub("", said))), True)
-        if protects and protection and protection[3]:
-            self.armors.append(_Armor(name, *protection[:3], at))
-            return True
-        return False
-
-    def is_thing(self, start: int, end: int) -> bool:
-        text = self.page.plain[start:end]
-        return bool(_AMOUNT.search(text)) or (len(text.split()) <= 6 and ":" not in text)
+        if not (protection and protection[3] and (tough or _ARMOR.search(plain(name)))):
+            return False
+        self.wear(name, at, *protection[:3])
+        return True
 
     def is_armed(self, start: int, end: int) -> bool:
         """Whether this is plainly a weapon or an armour, even amid skills."""
@@ -203,49 +186,33 @@ class Gear:
         damage = _DAMAGE.search(details)
         is_armor = worn or (bool(_ARMOR.search(plain(name))) and not (damage and damage["strength"]))
         if damage and name and not is_armor:
-            pips = pips_of(damage["code"] or damage["bonus"] or "")
-            kind = "energy" if _ENERGY.search(details) else "physical" if _PHYSICAL.search(details) else None
-            before, after = details[: damage.start()], details[damage.end() :]
-            blast: tuple[int, ...] = ()
-            if damage["code"] and (zones := _ZONES.match(after)):
-                blast, after = (
-                    (pips, *(pips_of(zone.strip()) for zone in zones[0].split("/")[1:])),
-                    after[zones.end() :],
-                )
-            rest = before + after
-            stun = bool(is_stunner(name) or _STUN_ONLY.match(after) or _STUN.search(before) or "stun only" in after)
-            ranges = Ranges(*map(int, found.groups("0"))) if (found := _RANGES.search(rest)) else None
-            self.weapons.append((Weapon(name, None, pips, bool(damage["strength"]), kind, ranges, blast, stun), start))
-            if not HAS_CODE.search(rest):
-                return True
+            weapon, whole = _weapon(name, damage)
+            self.weapons.append((weapon, start))
             message = _("Of “{text}”, only the first damage counts.", text=page.excerpt(start, end))
-            page.warn(self.draft, start, message)
         elif protection := _protection(details, is_armor):
-            physical, energy, penalty, whole = protection
-            self.armors.append(_Armor(name, physical, energy, penalty, start))
-            if whole:
-                return True
+            whole = protection[3]
+            self.wear(name, start, *protection[:3])
             message = _("Of “{text}”, only resistance and Dexterity count.", text=page.excerpt(start, end, 100))
-            page.warn(self.draft, start, message)
-        elif HAS_CODE.search(page.plain, start, end) or re.search(BONUS, details):
-            page.not_applied(self.draft, start, end)
-        return False
+        else:
+            if page.has_code(start, end) or re.search(BONUS, details):
+                self.block.not_applied(start, end)
+            return False
+        if not whole:
+            self.block.warn_at(start, message)
+        return whole
 
-    def wear(self) -> None:
+    def wear(self, name: str, at: int, physical: int, energy: int, penalty: int) -> None:
         """Pieces add up, as they do in Foundry."""
-        draft = self.draft
-        for armor in self.armors:
-            if draft.physical or draft.energy:
-                message = _("“{name}” is added to the other armour.", name=armor.name)
-                self.page.warn(draft, armor.at, message)
-            draft.armor += [armor.name] if armor.name else []
-            draft.physical += armor.physical
-            draft.energy += armor.energy
-            draft.penalty += armor.penalty
+        if self.block.physical or self.block.energy:
+            self.block.warn_at(at, _("“{name}” is added to the other armour.", name=name))
+        self.block.armor += [name] if name else []
+        self.block.physical += physical
+        self.block.energy += energy
+        self.block.penalty += penalty
 
     def arm(self) -> None:
         """Give each weapon its skill, once the skills are known."""
-        draft = self.draft
+        draft = self.block
         specialisations = [(_words(key), skill, trait) for (skill, key), trait in draft.specialisations.items()]
         for weapon, at in self.weapons:
             self.page.spend(len(specialisations) // 20)
@@ -257,35 +224,46 @@ class Gear:
                 for own, parent, special in specialisations
                 if (own == words and _is_for_fighting(parent, draft)) or (own <= words and parent == skill)
             ]
-            listed = draft.skills.get(skill or "")
-            standard = skill_named(skill or "")
             roll: str | Trait | None
             if fitting:
                 roll = max(fitting, key=lambda fit: fit[0])[1]
-            elif listed:
+            elif listed := draft.skills.get(skill):
                 roll = listed.name
-            elif standard and ATTRIBUTE_OF[standard].en in draft.attributes and skill_key(name) != "lightsaber":
-                roll = standard.en
+            elif standard_attribute(skill) in draft.attributes and skill_key(name) != "lightsaber":
+                roll = skill_key(skill)
             else:
                 roll = DEXTERITY.en if DEXTERITY.en in draft.attributes else None
-                message = _("No skill is known for the weapon “{name}”.", name=weapon.name)
-                self.page.warn(draft, at, message)
+                draft.warn_at(at, _("No skill is known for the weapon “{name}”.", name=weapon.name))
             energy = skill in ("blaster", "lightsaber")
             draft.add_weapon(weapon._replace(roll=roll, kind=weapon.kind or ("energy" if energy else None)))
 
-    def skill_of(self, weapon: Weapon) -> str | None:
-        """The key of the skill that a weapon's name suggests."""
-        skills, name, key = self.draft.skills, plain(weapon.name), trait_key(weapon.name)
+    def skill_of(self, weapon: Weapon) -> str:
+        """The key of the skill that a weapon's name suggests, if any."""
+        skills, name, key = self.block.skills, plain(weapon.name), trait_key(weapon.name)
         if key in skills or (key := skill_key(key)) in skills:
             return key
-        skill = next((skill for skill, pattern in _WEAPONS.items() if pattern.search(name)), None)
+        skill = next((skill for skill, pattern in _SKILLS.items() if re.search(pattern, name)), "")
         if isinstance(weapon.roll, str) and not skill:  # a creature's own
             return weapon.roll
-        if weapon.strength and skill in (None, "blaster", "firearms", "heavy weapons"):
+        if weapon.strength and skill in ("", "blaster", "firearms", "heavy weapons"):
             return "melee combat"
         if not skill and _GUN.search(name):
             return "firearms" if "firearms" in skills and "blaster" not in skills else "blaster"
         return skill
+
+
+def _weapon(name: str, damage: re.Match[str]) -> tuple[Weapon, bool]:
+    """From an item's damage and the words around it, with whether every code was understood."""
+    details, pips = damage.string, pips_of(damage["code"] or damage["bonus"] or "")
+    before, after = details[: damage.start()], details[damage.end() :]
+    zones = _ZONES.match(after) if damage["code"] else None
+    blast = (pips, *map(pips_of, zones[0].split("/")[1:])) if zones else ()
+    after = after[zones.end() if zones else 0 :]
+    kind = "energy" if _ENERGY.search(details) else "physical" if _PHYSICAL.search(details) else None
+    stun = bool(is_stunner(name) or _STUN_ONLY.match(after) or _STUN.search(before) or "stun only" in after)
+    ranges = Ranges(*map(int, found.groups("0"))) if (found := _RANGES.search(before + after)) else None
+    weapon = Weapon(name, None, pips, bool(damage["strength"]), kind, ranges, blast, stun)
+    return weapon, not HAS_CODE.search(before + after)
 
 
 def is_stunner(name: str) -> bool:
@@ -296,10 +274,9 @@ def _words(key: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in key.split())
 
 
-def _is_for_fighting(skill: str, draft: Draft) -> bool:
+def _is_for_fighting(skill: str, draft: Block) -> bool:
     """Repairing or parrying with a weapon is not attacking with it."""
-    listed, standard = draft.skills.get(skill), skill_named(skill)
-    under = listed.under if listed else ATTRIBUTE_OF[standard].en if standard else skill
+    under = draft.skills[skill].under if skill in draft.skills else standard_attribute(skill) or skill
     return under in ("dexterity", "strength") and "parry" not in skill
 
 

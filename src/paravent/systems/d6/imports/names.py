@@ -1,13 +1,14 @@
 """A stat block's name, among the titles, roles and remarks above its first attribute."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.systems.d6.imports.draft import is_name, one_line
 from paravent.systems.d6.imports.markup import Row
-from paravent.systems.d6.imports.page import Page
-from paravent.systems.d6.imports.words import HAS_CODE, LABEL, LABELS, Section, is_skill, label_of, plain
+from paravent.systems.d6.imports.page import Label, Page
+from paravent.systems.d6.imports.words import HAS_CODE, LABEL, Section, is_skill, plain
 from paravent.systems.d6.skills import attribute_named
 
 _REACH = 3_000  # characters above the first attribute
@@ -59,16 +60,16 @@ def name_above(page: Page, at: int, floor: int) -> Name | None:
     fallback = None
     for paragraph, shared in _paragraphs(page, at, floor):
         page.spend(1 + (paragraph[-1].end - paragraph[0].start) // 40)
-        labels = list(LABEL.finditer(page.plain, paragraph[0].start, paragraph[-1].end))
+        labels = page.labels(paragraph[0].start, paragraph[-1].end)
         for label in reversed(labels):
-            if LABELS[label_of(label)] is Section.NAME:
-                start = label.end() + page.text[label.end()].isspace()
+            if label.section is Section.NAME:
+                start = label.end + page.text[label.end].isspace()
                 end = page.text.find("\n", start, at)
                 line = _Line(start, at if end < 0 else end, paragraph[0].row)
                 if name := _name(page, line):
-                    return name._replace(start=label.start(), opens_paragraph=True)
+                    return name._replace(start=label.start, opens_paragraph=True)
         # What follows a label of this block is its value. Of labels that may be the block's above, few open a block.
-        ours = [label.start() for label in labels if not shared or _opens_block(page, label, at)]
+        ours = [label.start for label in labels if not shared or _opens_block(page, label, at)]
         end = min(ours, default=at)
         lines = _lines(page, [line for line in paragraph if line.start < end], end, at, shared)
         for place, line in reversed(list(enumerate(lines))):
@@ -82,19 +83,13 @@ def name_above(page: Page, at: int, floor: int) -> Name | None:
                 fallback = fallback or (None if shared else name._replace(doubt=True))
             else:
                 # A name that opens its block's own row, or that follows another block, has no role under it.
-                return (
-                    name
-                    if shared or page.row_at(line.end - 1) == page.row_at(at)
-                    else _over_roles(page, name, line, lines[:place])
-                )
-        if shared:
-            break
+                alone = shared or page.row_at(line.end - 1) == page.row_at(at)
+                return name if alone else _over_roles(page, name, line, lines[:place])
     return fallback
 
 
-def _paragraphs(page: Page, at: int, floor: int) -> list[tuple[list[_Line], bool]]:
-    """From the nearest, each with whether the block above has a part of it."""
-    paragraphs: list[tuple[list[_Line], bool]] = []
+def _paragraphs(page: Page, at: int, floor: int) -> Iterator[tuple[list[_Line], bool]]:
+    """From the nearest, each with whether the block above has a part of it. That one is the last."""
     lines: list[_Line] = []
     last = page.row_at(at)
     for place in range(last, max(last - _ROWS, -1), -1):
@@ -104,32 +99,29 @@ def _paragraphs(page: Page, at: int, floor: int) -> list[tuple[list[_Line], bool
         if first < end:
             lines.insert(0, _Line(first, end, row if first == start else Row("", row.line)))
         if first > start or row.gap or row.heading:
-            shared = first > start or (bool(floor) and _holds_stats(page, lines, at))
-            if lines:
-                paragraphs.append((lines, shared))
-            lines = []
-            if shared:
+            if first > start or (floor and lines and _holds_stats(page, lines[0].start, lines[-1].end, at)):
                 break
-    return [*paragraphs, (lines, True)] if lines else paragraphs
+            if lines:
+                yield lines, False
+            lines = []
+    if lines:
+        yield lines, True
 
 
-def _holds_stats(page: Page, lines: list[_Line], at: int) -> bool:
+def _holds_stats(page: Page, start: int, end: int, at: int) -> bool:
     """Whether a paragraph ends the block above. Force skills may come between a name and its attributes."""
-    if not lines:
-        return False
-    start, end = lines[0].start, lines[-1].end
-    labels = {label.start(): LABELS[label_of(label)] for label in LABEL.finditer(page.plain, start, end)}
+    labels = {label.start: label.section for label in page.labels(start, end)}
     if start not in labels and end >= at - 2:
         end = min((place for place, section in labels.items() if section is Section.FORCE_SKILLS), default=end)
-    return bool(HAS_CODE.search(page.plain, start, end)) or labels.get(start) in (Section.GEAR, Section.ABILITIES)
+    return page.has_code(start, end) or labels.get(start) in (Section.GEAR, Section.ABILITIES)
 
 
-def _opens_block(page: Page, label: re.Match[str], at: int) -> bool:
+def _opens_block(page: Page, label: Label, at: int) -> bool:
     """Whether nothing but such labels and their values comes between this one and the attributes."""
-    if LABELS[label_of(label)] not in (Section.ROLE, Section.STATS) or HAS_CODE.search(page.plain, label.end(), at):
+    if label.section not in (Section.ROLE, Section.STATS) or page.has_code(label.end, at):
         return False
-    rows = page.plain[label.start() : at].strip("\n• ").split("\n")
-    return label_of(label) == "type" or all(LABEL.match(row.lstrip("•")) for row in rows)
+    rows = page.plain[label.start : at].strip("\n• ").split("\n")
+    return label.word == "type" or all(LABEL.match(row.lstrip("•")) for row in rows)
 
 
 def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> list[_Line]:
@@ -146,7 +138,8 @@ def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> li
             mixed = text != text.lower() or below != below.lower()
             open_ended = text[-1] in "-(" or below[0] in "(." or (below[0].islower() and mixed)
             if len(text) > 45 and not (shared or _proper(text) or text[-1] in '.!?:")'):  # a wrapped sentence
-                open_ended |= below[-1] in "!?" or page.text[line.end - 1 : line.end + 1] == ".\n" or _goes_on(text)
+                ended = below[-1] in "!?" or page.text[line.end - 1 : line.end + 1] == ".\n"
+                open_ended |= ended or ((last := text.split()[-1]).islower() and len(last) <= 3)
             if (open_ended and not text.endswith(".")) or (not shared and _CUT.search(plain(text[-60:]))):
                 above.end = line.end
                 continue
@@ -155,11 +148,6 @@ def _lines(page: Page, rows: list[_Line], end: int, at: int, shared: bool) -> li
                 continue
         lines.append(line)
     return lines
-
-
-def _goes_on(text: str) -> bool:
-    last = text.split()[-1]
-    return last.islower() and len(last) <= 3
 
 
 def _width(page: Page, at: int) -> int:
@@ -199,7 +187,7 @@ def _last_sentence(page: Page, line: _Line) -> _Line:
 
 
 def _name(page: Page, line: _Line) -> Name | None:
-    start = _LEAD.match(page.plain, line.start, line.end).end()  # type: ignore[union-attr]
+    start = page.skip(_LEAD, line.start, line.end)
     start += 2 * (page.text[start : start + 2] in ("n ", "l ", "o ") and page.text[start + 2 : start + 3].isupper())
     stops = (stop for stop in _STOP.finditer(page.plain, start, line.end) if not stop["short"])
     end = next((stop.start() for stop in stops), line.end)
@@ -216,14 +204,9 @@ def _is_stat(page: Page, line: _Line, name: Name | None) -> bool:
     if code := HAS_CODE.search(page.plain, line.start, name.end if name else line.end):
         # A droid may well be "Unit 4D".
         before = page.text[line.start : code.start()]
-        return not (name and (line.row.gap or line.row.heading) and _proper(name.text) and not _is_trait(before))
-    if name is None or line.row.gap or line.row.heading:
-        return False
-    return bool(HAS_CODE.search(page.plain, name.end, line.end))  # gear, in the block above
-
-
-def _is_trait(name: str) -> bool:
-    return is_skill(name) or attribute_named(name) is not None
+        trait = is_skill(before) or attribute_named(before)
+        return bool(trait) or not (name and name.opens_paragraph and _proper(name.text))
+    return bool(name and not name.opens_paragraph and page.has_code(name.end, line.end))  # gear, in the block above
 
 
 def _is_remark(page: Page, line: _Line, name: Name, at: int) -> bool:

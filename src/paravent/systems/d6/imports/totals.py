@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from paravent.base.locale import Messages
 from paravent.base.words import Word, fold
-from paravent.systems.d6.imports.draft import Draft, Trait, code, one_line
-from paravent.systems.d6.imports.page import Page
-from paravent.systems.d6.imports.words import FORCE_SKILLS, is_skill, usual_attribute
+from paravent.systems.d6.imports.draft import Trait, code, one_line
+from paravent.systems.d6.imports.page import Block
+from paravent.systems.d6.imports.words import is_skill, usual_attribute
 from paravent.systems.d6.skills import ATTRIBUTE_OF, ATTRIBUTES, DEXTERITY, STRENGTH, skill_key, skill_named, trait_key
 
 _ = Messages(__file__)
 
+_FORCE_SKILLS = ("control", "sense", "alter", "controle", "sens", "alteration")
 _SPELLINGS = {fold(name): name for skill in ATTRIBUTE_OF for name in (skill.en, skill.fr)}
 
 
@@ -28,39 +29,38 @@ class Entry(NamedTuple):
 
 
 class Totals:
-    def __init__(self, page: Page, draft: Draft) -> None:
-        self.page = page
+    def __init__(self, draft: Block) -> None:
         self.draft = draft
         self.default: int | None = None  # of "All stats are 2D"
         self.attributes: dict[Word, Entry] = {}
         self.skills: list[Entry] = []
 
-    def warn(self, entry: Entry, message: str) -> None:
-        self.page.warn(self.draft, entry.at, message)
-
-    def lists(self, name: str) -> bool:
-        return name.lower() in [entry.name.lower() for entry in self.skills]
+    def warn(self, entry: Entry, message: str, **values: object) -> None:
+        """`{name}` is the entry's."""
+        self.draft.warn_at(entry.at, message.format(name=entry.name, **values))
 
     def add_attribute(self, attribute: Word, entry: Entry) -> None:
         if entry.added and self.default is not None:
             entry = entry._replace(pips=self.default + entry.pips, added=False)
         if entry.added:
-            self.warn(entry, _("“{name}” has a bonus but no code, and is left out.", name=entry.name))
-        elif (kept := self.attributes.setdefault(attribute, entry)).pips != entry.pips:
-            self.draft.repeated(entry.name, kept.pips)
+            self.warn(entry, _("“{name}” has a bonus but no code, and is left out."))
+        else:
+            self.draft.repeated(entry.name, self.attributes.setdefault(attribute, entry).pips, entry.pips)
 
     def settle(self) -> None:
         """Fill the draft, whose armour is already known."""
         draft = self.draft
-        dexterity = self.attributes.get(DEXTERITY)
+        dexterity, strength = self.attributes.get(DEXTERITY), self.attributes.get(STRENGTH)
         if dexterity and dexterity.bracket is not None and not draft.penalty:
             draft.penalty = max(0, dexterity.pips - dexterity.bracket)
+        if strength and (bonus := (strength.bracket or 0) - strength.pips) > 0:  # what resists damage
+            self.attributes[STRENGTH] = strength._replace(bracket=None)
+            if not (draft.physical or draft.energy):
+                draft.physical = draft.energy = bonus
+            elif bonus not in (draft.physical, draft.energy):
+                self.warn(strength, _("The bracket after “{name}” is not what the armour gives."))
         for attribute in ATTRIBUTES:
-            entry = self.attributes.get(attribute)
-            if entry and attribute is STRENGTH and (entry.bracket or 0) > entry.pips:
-                self.resist(entry)
-                entry = entry._replace(bracket=None)
-            if entry:
+            if entry := self.attributes.get(attribute):
                 draft.attributes[attribute.en] = self.before_armor(entry, entry.pips, attribute)
             elif self.default is not None:
                 draft.attributes[attribute.en] = self.default
@@ -68,28 +68,17 @@ class Totals:
         for entry in sorted(self.skills, key=lambda entry: entry.skill is not None):
             self.settle_skill(entry, by_place)
 
-    def resist(self, strength: Entry) -> None:
-        draft, bonus = self.draft, (strength.bracket or 0) - strength.pips
-        if not (draft.physical or draft.energy):
-            draft.physical = draft.energy = bonus
-        elif bonus not in (draft.physical, draft.energy):
-            self.warn(strength, _("The bracket after “{name}” is not what the armour gives.", name=strength.name))
-
     def before_armor(self, entry: Entry, pips: int, attribute: Word | None) -> int:
         """A lower bracket is what is rolled, whatever the armour says."""
         if entry.bracket is None or (entry.added and entry.bracket == pips):
             return pips
         if entry.bracket > pips:
-            self.warn(entry, _("The higher code in brackets after “{name}” is not applied.", name=entry.name))
+            self.warn(entry, _("The higher code in brackets after “{name}” is not applied."))
             return pips
         total = entry.bracket + (self.draft.penalty if attribute is DEXTERITY else 0)
         if total != pips:
-            message = _(
-                "“{name}” rolls its bracket, {code}, which the armour does not explain.",
-                name=entry.name,
-                code=code(entry.bracket),
-            )
-            self.warn(entry, message)
+            message = _("“{name}” rolls its bracket, {code}, which the armour does not explain.")
+            self.warn(entry, message, code=code(entry.bracket))
         return total
 
     def is_laid_out_by_attribute(self) -> bool:
@@ -104,32 +93,31 @@ class Totals:
     def attribute_of(self, entry: Entry, by_place: bool) -> Word | None:
         skill = entry.skill or entry.name
         usual = usual_attribute(skill)
-        if entry.alone or (trait_key(skill) in FORCE_SKILLS):
+        if entry.alone or trait_key(skill) in _FORCE_SKILLS:
             return None
         if listed := self.draft.skills.get(skill_key(entry.skill or "")):
             return next((attribute for attribute in ATTRIBUTES if attribute.en == listed.under), None)
+        placed = entry.placed if by_place else None
         if not usual:
             self.suspect_slip(entry, skill)
-        if by_place and entry.placed and usual in (None, entry.placed):
-            return entry.placed
+            lowered = self.draft.penalty and entry.bracket == entry.pips - self.draft.penalty
+            if not (placed or lowered):
+                self.warn(entry, _("The attribute of “{name}” is not known."))
+            return placed or (DEXTERITY if lowered else None)
         # After the last attribute, a skill may be under it, or merely come late.
         later = any(other.at > entry.at for other in self.attributes.values())
-        if by_place and entry.placed and later and usual and usual.en in self.draft.attributes:
-            if skill_named(skill):
-                self.warn(entry, _("“{name}” is kept under {attribute}.", name=entry.name, attribute=entry.placed))
-            return entry.placed
-        if not usual and self.draft.penalty and entry.bracket == entry.pips - self.draft.penalty:
-            return DEXTERITY
-        if not usual:
-            self.warn(entry, _("The attribute of “{name}” is not known.", name=entry.name))
-        return usual
+        if placed in (None, usual) or not later or usual.en not in self.draft.attributes:
+            return usual
+        if skill_named(skill):
+            self.warn(entry, _("“{name}” is kept under {attribute}."), attribute=placed)
+        return placed
 
     def suspect_slip(self, entry: Entry, skill: str) -> None:
         """With `blastr 5D` on the sheet, `blaster` would quietly roll Dexterity."""
-        self.page.spend(10)
+        self.draft.page.spend(10)
         for meant in get_close_matches(fold(skill), _SPELLINGS, n=1, cutoff=0.82):
             message = _("“{name}” is kept as a skill of its own. Is it “{meant}”?", name=skill, meant=_SPELLINGS[meant])
-            self.warn(entry, message)
+            self.draft.warn_at(entry.at, message)
 
     def settle_skill(self, entry: Entry, by_place: bool) -> None:
         draft = self.draft
@@ -137,15 +125,15 @@ class Totals:
         base = draft.attributes.get(attribute.en) if attribute else None
         parent = draft.skills.get(skill_key(entry.skill or ""))
         if entry.added and base is None and not entry.alone:
-            self.warn(entry, _("“{name}” has a bonus but no code, and is left out.", name=entry.name))
+            self.warn(entry, _("“{name}” has a bonus but no code, and is left out."))
             return
         pips = entry.pips + (0 if not entry.added else parent.pips if parent and entry.indented else base or 0)
         if entry.added and parent and pips <= parent.pips and not entry.indented:
             pips = parent.pips + entry.pips
-            self.warn(entry, _("The bonus of “{name}” is added to its skill.", name=entry.name))
+            self.warn(entry, _("The bonus of “{name}” is added to its skill."))
         pips = self.before_armor(entry, pips, attribute)
         if base is not None and pips < base:
-            self.warn(entry, _("“{name}” is below its attribute. Write +1D for a bonus.", name=entry.name))
+            self.warn(entry, _("“{name}” is below its attribute. Write +1D for a bonus."))
         if entry.skill is None or attribute is None or base is None:
             name = one_line(f"{entry.skill}: {entry.name}") if entry.skill and is_skill(entry.name) else entry.name
             draft.add_skill(Trait(name, pips, attribute.en if attribute else None))
