@@ -1,5 +1,7 @@
 """The campaign rules in a fight, a group's moves, and the house rules of the other games."""
 
+import re
+
 import pytest
 
 from paravent.table.context import Upload
@@ -182,3 +184,44 @@ def test_a_rulesets_weapons_come_after_a_sheets_own(table):
     play(table, "sheet new Tom fish8 hp 30, dodge 3", "fight start Iris against Tom")
     assert "with fists" in table.play("as Tom attack Iris").text
     assert "with sabre" in table.play("as Iris attack Tom").text
+
+
+def test_each_target_of_a_blast_has_a_zone_of_its_own(table):
+    play(table, "sheet set Vex weapon frag roll blaster blast 4D/3D/2D/1D", "fight start Vex against 3 Sentry")
+    table.play("as Vex attack Sentry-1 zone 2, Sentry-2 zone 4, Sentry-3 zone 3 with frag " + faces((5, 6)))
+    assert re.findall(r"damage (\dD)", table.play("fight next").text) == ["3D", "1D", "2D"]
+
+
+def test_a_force_point_doubles_the_strength_of_a_blow_that_has_yet_to_land(table):
+    play(table, POINTS, "sheet set Vex strength 2D, brawling 3D", "fight start Vex against Sentry")
+    play(table, "as Vex attack Sentry with brawling dice 6,6,6", "as Vex force-point")
+    assert "damage 4D" in table.play("fight next").text
+
+
+def test_damage_from_no_attack_follows_the_rules_of_the_fight(table):
+    play(
+        table,
+        *SECOND,
+        "sheet set Vex strength 2D",
+        "fight start Vex, Juno against Sentry",
+        "sheet set Vex state wounded",
+    )
+    assert table.play("odds as Vex suffer 2D stun").outcomes["unconscious"] > 0
+    stun = table.play("as Vex suffer 2D dice 3,3,3,3")
+    assert (stun.outcome, stun.fighters["Vex"]["penalty"], stun.awaited["what"]) == ("stunned", 2, "open")
+    assert table.play("as Vex suffer 2D dice 3,3,3,3").fighters["Vex"]["state"] == "unconscious"
+
+
+def test_a_wound_from_no_attack_waits_for_points_then_ends_the_round_and_not_the_segment(table):
+    play(table, POINTS, "sheet set Vex strength 2D", "set points yes", "fight start Vex against Sentry")
+    assert table.play("as Vex suffer 2D character-points 1 dice 6,6,2,2,2").choices == ["point", "stop"]
+    table.play("choose point dice 1")
+    assert table.play("choose stop").fighters["Vex"]["state"] == "wounded"
+    assert (turn(table), table.play("fight show").fight["round"], held(table)) == (["Sentry"], 1, 1)
+
+
+def test_one_force_point_doubles_every_resistance_of_its_round(table):
+    play(table, POINTS, "sheet set Vex strength 2D", "fight start Vex against Sentry")
+    for line in ("as Vex suffer 1D force-point", "as Vex suffer 1D"):
+        assert table.play(f"{line} dice 4,2,2,2,2").outcome == "stunned"
+    assert held(table, "force-points") == 0

@@ -52,3 +52,45 @@ def test_a_dodge_table_holds_at_the_table(party, from_ruleset):
         table.play("set dodge-table 2,7")
     play(table, "fight start Vex against Sentry", "as Sentry attack Vex")
     assert table.play("choose dodge dice 2,2,2", party.ann).difficulty == 17
+
+
+@pytest.mark.parametrize("options", ["energy stun", "wild no stun energy", "--energy --stun", "stun=yes énergie"])
+def test_the_options_of_damage_come_in_any_order(table, options):
+    table.play("sheet set Juno strength 2D, armor energy 1D")
+    assert table.play(f"as Juno suffer 2D {options} dice 6,6,1,1,1").outcome == "unconscious"
+
+
+@pytest.mark.parametrize(
+    "line", ["heal Juno dodge 1D", "heal Juno cover half", "suffer 2D armor 9D", "suffer 2D energy physical"]
+)
+def test_the_sheets_say_what_a_deed_is_up_against(table, line):
+    play(table, "sheet set Juno state wounded", "sheet set Vex technical 2D")
+    refusal(table, f"as Vex {line}")
+
+
+def test_first_aid_follows_the_edition_of_its_line(table):
+    play(table, "sheet set Juno state incapacitated", "sheet set Vex technical 3D")
+    table.play("as Vex heal Juno edition reup dice 5,5,5")
+    assert table.play("sheet show Juno").sheet["data"]["state"] == "wounded-twice"
+
+
+def test_a_force_point_or_a_bonus_comes_before_the_wounds_that_leave_no_die(table):
+    table.play("sheet set Vex knowledge 2D+1, state wounded-twice, counters force-points 2")
+    assert "(wounds)" in refusal(table, "as Vex knowledge")
+    assert "less than 1D" in refusal(table, "as Vex knowledge mod +1")
+    assert table.play("as Vex knowledge mod +2").pool == "1D"
+    assert table.play("as Vex knowledge force-point").pool == "2D+2"
+    table.play("ask Vex vs 5")
+    assert table.play("as Vex answer knowledge force-point").pool == "2D+2"
+
+
+def test_a_sheet_shows_all_that_a_weapon_does(table):
+    table.play("sheet set Vex weapon frag roll blaster blast 4D/2D ranges 3-7/20/40 stun yes")
+    assert "damage 4D, blast 4D/2D, ranges 3-7/20/40, stun" in table.play("sheet show Vex").text
+    assert table.play("as Vex damage frag").pool == "4D"
+
+
+def test_force_skills_are_under_no_attribute(table):
+    table.play("sheet set Vex strength 2D, control 2D, skills strength sense 1D, counters character-points 30")
+    table.play("sheet raise Vex strength")
+    assert [table.play(f"as Vex {skill}").pool for skill in ("control", "sense")] == ["2D", "1D"]

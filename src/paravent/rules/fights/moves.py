@@ -143,6 +143,7 @@ class Fight(ABC, Generic[S]):
     reactions: ClassVar[tuple[Word, ...]] = ()  # those that may be played while the fighter's attack waits
     settings: ClassVar[tuple[Option[Any], ...]] = ()  # of a table
     on_fighters: ClassVar[tuple[Word, ...]] = ()  # those that are moves only before a fighter's name
+    mishaps: ClassVar[tuple[Word, ...]] = ()  # further ones, that befall a fighter at any time; outside a fight, deeds
     gm_verbs: ClassVar[tuple[Word, ...]] = ()  # of `direct`
 
     def __init__(self, entrants: Sequence[Entrant], state: Stored, defaults: Mapping[str, str]) -> None:
@@ -338,7 +339,8 @@ class Fight(ABC, Generic[S]):
         return self.sheets[who]
 
     def attacks(self, aim: Aim) -> str:
-        return attack_title(self.names[aim.who], self.names[aim.target], self.used(aim))
+        targets = listed(self.names[one] for one in (aim.target, *dict(aim.others)))
+        return attack_title(self.names[aim.who], targets, self.used(aim))
 
 
 def attack_title(name: str, target: str, weapon: str) -> str:

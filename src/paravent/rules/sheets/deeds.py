@@ -16,7 +16,7 @@ class Deed(NamedTuple):
 
     verb: Word
     label: Text
-    plan: Callable[[Any, Any, Reader], Plan]  # from the two sheets, and what opens the rest of the line
+    plan: Callable[[Any, Any, Reader], Plan]  # from the two sheets, and the rest of the line
     effect: Callable[[Any, Roll, str, Mapping[str, str]], Any]  # the patient after that outcome, at those settings
     on_another: bool = False  # the line names the patient
     options: tuple[Option[Any], ...] = ()  # those that a form offers

@@ -107,8 +107,8 @@ class Sheet(SheetData, ABC):
             raise forbidden(_("{game} rolls one trait at a time.", game=self.system.title))
         return deepest[0]
 
-    def check_able(self, traits: Sequence[Trait]) -> None:
-        """Refuse a roll that the character is in no state to make."""
+    def check_able(self, traits: Sequence[Trait], options: str = "") -> None:
+        """Refuse a roll that the character is in no state to make, with the options that its line gives."""
 
     @classmethod
     def costs(cls, roll: Roll) -> Iterable[Posting]:

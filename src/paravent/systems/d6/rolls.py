@@ -125,6 +125,8 @@ class Test(D6Roll):
     ranges: Option[campaign.Ranges | None] = from_sheet("ranges", campaign.RangesKind())
     # What a Force point doubles, if armour or wounds have made the code differ from it.
     own: Option[DiceCode | None] = from_sheet("own", codes.Modifier(signed=False))
+    # What they take off instead, if they would leave no die.
+    lost: Option[DiceCode | None] = from_sheet("lost", codes.Modifier(signed=False))
 
     @property
     def penalty(self) -> int:
@@ -135,6 +137,7 @@ class Test(D6Roll):
         """The code really rolled."""
         code = doubled(self.code, self.own) if self.force_point else self.code
         code = code if self.mod is None else code.plus(self.mod)
+        code = code if self.lost is None else code.minus(self.lost)
         return code._replace(dice=code.dice - self.penalty)
 
     def check(self) -> None:
@@ -199,8 +202,8 @@ class Test(D6Roll):
 
     def arithmetic(self) -> str:
         force = _("+{code} (Force point)", code=self.own or self.code) if self.force_point else ""
-        parts = [str(self.code), force, self.mod and self.mod.signed(), f"-{self.penalty}D" if self.penalty else ""]
-        return " ".join(filter(None, parts))
+        lost, penalty = self.lost and f"-{self.lost}", f"-{self.penalty}D" if self.penalty else ""
+        return " ".join(filter(None, [str(self.code), force, lost, self.mod and self.mod.signed(), penalty]))
 
     def rows(self, own: Throw, opposing: Throw | None, verdict: Verdict) -> Iterator[Row]:
         if self.pool != self.code:

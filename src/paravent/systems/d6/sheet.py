@@ -56,6 +56,11 @@ _FORCE = (Word("control", "contrôle"), Word("sense", "sens"), Word("alter", "al
 DICE, PIPS = Word("dice", "dés"), Word("pips", "points")
 
 
+def _of_force(name: str) -> bool:
+    """Such a skill is under no attribute, wherever a sheet files it."""
+    return any(word.matches(name) for word in _FORCE)
+
+
 class Skill(NamedTuple):
     """A skill or attribute before any penalty, and what armour takes off it."""
 
@@ -131,7 +136,7 @@ class D6Sheet(Sheet):
             if skill.en not in listed and attribute.en in self.section(ATTRIBUTES):
                 path, code = (SKILLS.en, attribute.en, str(skill)), self.section(ATTRIBUTES)[attribute.en]
                 yield Trait(str(skill), path, code, (skill.en, skill.fr), attribute.en, listed=False)
-        yield from damages(self.weapons.values())
+        yield from damages(self._centred(weapon) for weapon in self.weapons.values())
         if STRENGTH.en in self.section(ATTRIBUTES):
             for kind in (PHYSICAL, ENERGY):
                 also = [f"{verb} {form}" for verb in RESIST.forms for form in kind.forms]
@@ -147,6 +152,9 @@ class D6Sheet(Sheet):
             if trait and RANGES.en in weapon.more and self.same(trait.name) != self.same(weapon.name):
                 index[self.same(weapon.name)] = trait._replace(weapon=weapon.name)
         return index
+
+    def locate(self, name: str) -> Path | None:
+        return super().locate(name) or ((ADVANCED.en, name) if _of_force(name) else None)
 
     def heads(self, group: Group) -> list[str]:
         if group.word is SKILLS:
@@ -185,8 +193,9 @@ class D6Sheet(Sheet):
 
     def code(self, trait: str) -> DiceCode:
         """What the character rolls for it, armour and wounds taken off."""
-        code: DiceCode = self.plan([self.trait(trait)]).values["code"]
-        return code
+        values = self.plan([self.trait(trait)]).values
+        code: DiceCode = values["code"]
+        return code.minus(values.get("lost", NONE))
 
     def base_code(self, trait: Trait) -> Skill:
         if trait.section == WEAPONS.en:
@@ -212,8 +221,12 @@ class D6Sheet(Sheet):
         return self.strength() if weapon.more.get(STRENGTH.en) else NONE
 
     def damage(self, weapon: Weapon) -> DiceCode:
-        zones = self.blast(weapon)
-        return (zones[0] if zones and weapon.damage is None else code_of(weapon.damage)).plus(self.muscle(weapon))
+        return code_of(self._centred(weapon).damage).plus(self.muscle(weapon))
+
+    def _centred(self, weapon: Weapon) -> Weapon:
+        """One that gives only its blast deals that of its first zone."""
+        zones = self.blast(weapon) if weapon.damage is None else ()
+        return weapon._replace(damage=CODE.write(zones[0])) if zones else weapon
 
     def blast(self, weapon: Weapon) -> tuple[DiceCode, ...]:
         """Its damage in each zone. A weapon with no blast has none."""
@@ -246,12 +259,11 @@ class D6Sheet(Sheet):
             return None
         dice = max(1, code_of(trait.value).dice)
         prices = {ATTRIBUTES.en: 10 * dice, ADVANCED.en: 2 * dice, SPECIALISATIONS.en: (dice + 1) // 2}
-        force = any(word.matches(trait.name) for word in _FORCE)  # under no attribute, wherever a sheet files them
-        return Posting(CHARACTER_POINTS, -(dice if force else prices.get(trait.section, dice)))
+        return Posting(CHARACTER_POINTS, -(dice if _of_force(trait.name) else prices.get(trait.section, dice)))
 
     def advanced(self, trait: Trait) -> Self:
         """Skills rise with their attribute. A specialisation does not rise with its skill."""
-        skills = (one for one in self.traits if one.section == SKILLS.en and one.listed)
+        skills = (one for one in self.traits if one.section == SKILLS.en and one.listed and not _of_force(one.name))
         below = [skill for skill in skills if (above := self.find(skill.parent)) and above.path == trait.path]
         sheet = self
         for one in (trait, *below):
@@ -293,16 +305,18 @@ class D6Sheet(Sheet):
         working = f"{trait.name if trait.listed else self.trait(trait.parent).name} {skill.base}"
         losses = (skill.armor, _("armour")), (DiceCode(self.wounds), _("wounds"))
         working += "".join(f" - {loss} ({cause})" for loss, cause in losses if loss != NONE)
-        values |= {"code": code, "own": skill.base, "ranges": self._ranges_with(trait)}
+        values |= {"own": skill.base, "ranges": self._ranges_with(trait)}
+        values |= {"code": code} if code.dice >= 1 else {"lost": skill.base.minus(code)}
         return Plan(Test, values, CODE.write(max(code, NONE)), working)
 
-    def check_able(self, traits: Sequence[Trait]) -> None:
+    def check_able(self, traits: Sequence[Trait], options: str = "") -> None:
         if traits[0].section in (RESIST.en, WEAPONS.en):
             return
         if self.out:
             raise forbidden(_("{name} cannot act (state: {state}).", name=self.name, state=STATES[self.state]))
-        plan = self.plan(traits)
-        if plan.values["code"].dice < 1:
+        plan, typed = self.plan(traits), options.replace("--", " ").replace("=", " ").split()
+        aided = any(option.word.matches(word) for option in (Test.force_point, Test.mod) for word in typed)
+        if "lost" in plan.values and not aided:  # with more dice, the roll itself decides
             raise forbidden(_("{sum} leaves less than 1D, which cannot be attempted.", sum=plan.working))
 
     def _bought(self) -> Iterator[tuple[Trait, DiceCode]]:

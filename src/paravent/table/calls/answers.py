@@ -71,7 +71,7 @@ def read(context: Context, reader: Reader) -> Answer | None:
         )
     called = called_traits(sheet, call, one)
     traits = _traits(sheet, called, reader)
-    sheet.check_able(traits)
+    sheet.check_able(traits, f"{call.data['terms']} {reader.text[reader.at :]}")
     request = terms.of_traits(context, sheet, traits, call.data["terms"], reader, hidden=hidden)
     attempt = trait_rolls.charged(context, sheet, request, traits, sheet.plan(traits))
     if called and len(traits) > len(called):

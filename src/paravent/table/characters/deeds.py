@@ -8,7 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
-from paravent.lines.request import read_roll, with_variables
+from paravent.lines.request import with_variables
 from paravent.lines.words import AS
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import Roll, forbidden
@@ -39,9 +39,9 @@ def attempt(context: Context, reader: Reader) -> Attempt | None:
     probe.take(deed.verb)
     patient = characters.named(context, characters.read_key(context, probe)) if deed.on_another else sheet
     _require_same_game(sheet, patient)
-    plan = deed.plan(sheet, patient, probe)
+    plan = deed.plan(sheet, patient, with_variables(probe, sheet.variable))
     assert plan.roll
-    roll = read_roll(plan.roll, with_variables(probe, sheet.variable), plan.values, setting.defaults)
+    roll = plan.roll.over(plan.values, setting.defaults)
     counters.check(context, sheet, roll)
     account: counters.Account = {
         "character": characters.key_of(sheet.name),

@@ -12,7 +12,7 @@ from paravent.base.words import shortened
 from paravent.lines.words import AS
 from paravent.rules.kinds import NO, YES, OneOf
 from paravent.rules.sheets.layout import Field, Group, Path, Value, found_at, quoted
-from paravent.rules.sheets.sections import COUNTERS, INVENTORY, NOTES, STATE, WEAPONS
+from paravent.rules.sheets.sections import COUNTERS, DAMAGE, INVENTORY, NOTES, STATE, WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import words
@@ -157,8 +157,13 @@ def _weapon(sheet: Sheet, name: str) -> str:
     if hurt is not None:
         parts.append(_("damage {damage}", damage=hurt))
     for key, value in weapon.more.items():
-        if isinstance(sheet.layout().kind((WEAPONS.en, name, key)), OneOf) and not isinstance(value, bool):
-            parts.append(written(sheet.layout().field((WEAPONS.en, name, key)), value))
+        field = sheet.layout().field((WEAPONS.en, name, key))
+        if isinstance(value, bool):
+            parts += [field.label] * (value and not sheet.find(key))  # an attribute is already in the damage
+        elif isinstance(sheet.layout().kind((WEAPONS.en, name, key)), OneOf):
+            parts.append(written(field, value))
+        elif key not in ("roll", DAMAGE.en):
+            parts.append(f"{field.label} {written(field, value)}")
     return _("{name}: {about}", name=name, about=", ".join(parts))
 
 

@@ -112,8 +112,9 @@ def attempt(context: Context, reader: Reader) -> Attempt:
         reader, setting = expanded, setting._replace(macros=None)  # a macro stands for a trait and its options
     if _at_trait(sheet, reader):
         traits = read_traits(sheet, reader)
-        sheet.check_able(traits)
-        plan, request = _of_traits(sheet, traits, _with_dice(sheet, _expanded(reader, setting)), setting)
+        reader = _with_dice(sheet, _expanded(reader, setting))
+        sheet.check_able(traits, reader.text[reader.at :])
+        plan, request = _of_traits(sheet, traits, reader, setting)
         return charged(context, sheet, request, traits, plan)
     if (spelled := _with_dice(sheet, expanded)) is not expanded:
         reader, setting = spelled, setting._replace(macros=None)

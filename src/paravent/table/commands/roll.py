@@ -83,7 +83,7 @@ Command(
             (_.later("as NAME TRAIT+TRAIT"), _.later("A skill with another attribute, or with specialties.")),
             (_.later("as NAME damage WEAPON"), _.later("A weapon's damage, in a game that rolls it.")),
             (_.later("as NAME TRAIT vs OTHER TRAIT"), _.later("An opposed roll, by whoever may play both sheets.")),
-            (_.later("as NAME suffer CODE [energy] [stun]"), _.later("D6: damage outside a fight. The wound stays.")),
+            (_.later("as NAME suffer CODE [energy] [stun]"), _.later("D6: damage from no attack. The wound stays.")),
             (_.later("as NAME heal OTHER"), _.later("D6: first aid, which heals one step.")),
             (_.later("as NAME ROLL"), _.later("Any roll, in which ${name} is a value on the sheet.")),
             (_.later("odds as NAME TRAIT"), _.later("The chances. Nothing is spent.")),

@@ -23,8 +23,9 @@ from paravent.table.context import Context
 from paravent.table.fights import awaiting, groups, pending_attacks, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.points import POINTS, Barrage, PendingPoint
-from paravent.table.fights.steps import Play, dice_from
+from paravent.table.fights.steps import Play, conclude, dice_from
 from paravent.table.fights.words import ALWAYS, ASK, STANDING
+from paravent.table.macros import opens_with_macro
 from paravent.table.prompts import Prompt
 
 _ = Messages(__file__)
@@ -37,7 +38,8 @@ def _actor(context: Context, reader: Reader) -> Sheet | None:
 
 
 def _verbs(sheet: Sheet) -> tuple[Word, ...]:
-    return ATTACK, STANDING, *fights.kind_of(sheet.system).verbs
+    kind = fights.kind_of(sheet.system)
+    return ATTACK, STANDING, *kind.verbs, *kind.mishaps
 
 
 def _place(context: Context, fight: Fight[Any], sheet: Sheet) -> int | None:
@@ -65,8 +67,11 @@ def claims(context: Context, reader: Reader) -> bool:
         return False
     if _for_all(sheet, reader):
         return True
-    probe = Reader(reader.line, reader.at)
+    probe, word = Reader(reader.line, reader.at), reader.peek()
     trait, verb = names.known(probe, sheet.find), reader.take(*_verbs(sheet))
+    if verb in fights.kind_of(sheet.system).mishaps:
+        fight = None if trait or opens_with_macro(context, word) else fights.load(context)
+        return fight is not None and characters.key_of(sheet.name) in fight.keys
     on_fighter = verb in fights.kind_of(sheet.system).on_fighters
     if trait is None and not on_fighter:
         return verb is not None
@@ -127,6 +132,9 @@ def act(context: Context, reader: Reader) -> Result:
         return _standing(context, sheet, reader)
     play, fight, key = Play(context), fights.running(context), characters.key_of(sheet.name)
     reader = with_variables(reader, sheet.variable)
+    if verb in fight.mishaps:
+        who = fight.keys.index(key)
+        return conclude(context, fight, who, fight.act(who, verb, reader, dice_from(context.source)))
     model = next((entry.get("copy", key) for entry in fights.roster(context) if entry["key"] == key), key)
     moving = groups.members(context, fight, model) if everyone or key not in fight.keys else [fight.keys.index(key)]
     fight = play.make_way(fight, moving) if moving else fight

@@ -82,7 +82,12 @@ def read(context: Context, fight: Fight[Any], who: int, reader: Reader) -> tuple
 
 def _zone(fight: Fight[Any], reader: Reader) -> int | None:
     """The zone that follows the name of a blast's target."""
-    return Blasting.zone.read(reader) if Blasting.zone in fight.options() and reader.take(Blasting.zone.word) else None
+    if not (Blasting.zone in fight.options() and reader.take(Blasting.zone.word)):
+        return None
+    upto = Reader(reader.line[: reader.at] + reader.line[reader.at :].partition(",")[0], reader.at)  # the next name
+    zone = Blasting.zone.read(upto)
+    reader.move(upto.at)
+    return zone
 
 
 def _weapon(fight: Fight[Any], who: int, reader: Reader) -> str:

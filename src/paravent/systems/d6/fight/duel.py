@@ -111,7 +111,7 @@ class Duel:
             braced = braced if lasting else _guarded(braced)
             for ranks, share in self._orders(shots):
                 landed = ((shot, rank) for shot, rank in zip(volley, ranks, strict=True) if rank)
-                hits = [shot.action(rank, True, now.statuses[shot.who].force) for shot, rank in landed]
+                hits = [shot.action(rank, True) for shot, rank in landed]
                 yield braced.take(*hits or map(Action, now.to_act() if now.order else ())), chance * share
 
     def _find_totals(self, roll: Test) -> Totals:

@@ -60,6 +60,16 @@ def resolved(now: Round, dice: Roller) -> tuple[Round, list[Effect]]:
     return Round(rules, fighters, tuple(statuses), now.number, now.segment, done, now.order, blows), effects
 
 
+def suffered(now: Round, hit: Action, rolled: Rolled, spent: int) -> tuple[Round, Effect]:
+    """Damage that comes from no attack lands at once, unless its target may still add to the resistance."""
+    assert rolled.own and rolled.opposing
+    blow = Blow(hit, rolled.own.tally.total, rolled.opposing.tally.total, spent)
+    if now.rules.points and points.to_lessen(now, blow):
+        return now._replace(blows=(blow,)), (hit, False, rolled, None)
+    status = _hurt(now, hit.who, now.statuses[hit.who], rolled)
+    return now.having(hit.who, status), (hit, False, rolled, status)
+
+
 def advanced(now: Round) -> Round:
     """The next segment, or after the last the next round."""
     rules, fighters, statuses, number, segment = now[:5]
@@ -73,6 +83,7 @@ def advanced(now: Round) -> Round:
 def settled(now: Round, dice: Roller) -> tuple[Round, list[Effect]]:
     """All that follows a move with no one's say: blows land, and under initiative hits are resolved and turns go by."""
     effects: list[Effect] = []
+    stray = now.blows and now.blows[0].action.total is None
     if now.order and now.taken and now.taken[-1].total is not None and not now.halted:
         now, effects = resolved(now, dice)
     while now.blows and not points.to_lessen(now, blow := now.blows[0]):
@@ -82,7 +93,7 @@ def settled(now: Round, dice: Roller) -> tuple[Round, list[Effect]]:
         effects.append((blow.action, False, rolled, now.statuses[target]))
     if now.halted:
         return now, effects
-    if not now.order:  # the last blow of a closed segment has landed
+    if not (now.order or stray):  # the last blow of a closed segment has landed
         return advanced(now), effects
     while now.order and not now.ready():
         now = advanced(now)

@@ -8,7 +8,7 @@ from paravent.rules.fights.moves import Roller
 from paravent.rules.rolls import SUCCESS, TIE, Rolled
 from paravent.systems.d6.codes import DiceCode
 from paravent.systems.d6.fight import points
-from paravent.systems.d6.fight.effects import Effect, advanced, resolved, settled
+from paravent.systems.d6.fight.effects import Effect, advanced, resolved, settled, suffered
 from paravent.systems.d6.fight.state import AID, Action, Round, Rules, Shot, Vs
 from paravent.systems.d6.fight.status import Given, taking
 from paravent.systems.d6.rolls import Test
@@ -54,6 +54,16 @@ class Use(NamedTuple):
         return now.test(now.statuses[self.who], now.fighters[self.who].skill(self.trait), self.vs, self.given)
 
 
+class Suffer(NamedTuple):
+    """Damage from no attack: a fall, or a grenade that missed."""
+
+    who: int
+    damage: DiceCode
+    kind: str
+    stun: bool = False
+    given: Given = ()
+
+
 class Pass(NamedTuple):
     who: int
     moving: bool = False
@@ -91,7 +101,7 @@ class Close(NamedTuple):
     """The end of a segment, when its actions take effect."""
 
 
-Move = Declare | Force | React | Use | Pass | Volley | Reply | Initiative | Swap | Close
+Move = Declare | Force | React | Use | Suffer | Pass | Volley | Reply | Initiative | Swap | Close
 FORCE: Given = (("force_point", True),)
 
 _perceiving = lru_cache(maxsize=1024)(Skill.less)
@@ -120,7 +130,7 @@ def apply(now: Round, move: Move, dice: Roller, defenders_dice: Roller | None = 
     if not (now.order or now.blows):
         return played
     after, effects = settled(played.state, dice)
-    return Applied(after, played.rolls, played.reactions, effects, played.state)
+    return Applied(after, played.rolls, played.reactions, [*played.effects, *effects], played.state)
 
 
 def _played(now: Round, move: Move, dice: Roller, defenders_dice: Roller) -> Applied:
@@ -134,6 +144,12 @@ def _played(now: Round, move: Move, dice: Roller, defenders_dice: Roller) -> App
             return Applied(now.take(Action(move.who)))
         case Force():
             return Applied(now.pay(move.who, FORCE))
+        case Suffer(who, damage, kind, stun, given):
+            now, hit = now.pay(who, given), Action(who, None, True, who, damage, kind, str(damage), stun)
+            harm = now.damage(hit).replace(**dict(given) | {"force_point": None})  # the round pays for it
+            rolled = dice(harm)
+            now, effect = suffered(now, hit, rolled, harm.spent)
+            return Applied(now, [rolled], (), [effect])
         case Reply(spends):
             rolls = [dice(points.DIE)] if spends else []
             return Applied(points.answered(now, rolls[0].total if rolls else None), rolls)
@@ -172,6 +188,6 @@ def _volley(now: Round, shots: Sequence[Shot], dice: Roller, defenders_dice: Rol
             rolls.append(rolled := dice(roll))
             if shot.given:
                 now = now.pay(shot.who, shot.given)
-            action = shot.action(rolled.total, rolled.verdict.outcome is SUCCESS, now.statuses[shot.who].force)
+            action = shot.action(rolled.total, rolled.verdict.outcome is SUCCESS)
             actions.append(points.of_shot(now, action, shot, rolled) if now.rules.points else action)
     return Applied(now.take(*actions), rolls, reactions)

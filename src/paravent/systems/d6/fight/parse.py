@@ -16,13 +16,14 @@ from paravent.rules.sheets.sheet import Posting
 from paravent.systems.d6 import editions
 from paravent.systems.d6.campaign import CHARACTER_POINTS, FORCE_POINTS, MOST_POINTS, band_at
 from paravent.systems.d6.codes import DiceCode
+from paravent.systems.d6.deeds import SUFFER, read_harm
 from paravent.systems.d6.fight import refusals, words
 from paravent.systems.d6.fight.fighters import BRAWLING_PARRY, DODGE, FIRST_AID, MELEE_PARRY, PARRY, Arm, skill_name
-from paravent.systems.d6.fight.moves import FORCE, Declare, Force, Move, Pass, React, Use
+from paravent.systems.d6.fight.moves import FORCE, Declare, Force, Move, Pass, React, Suffer, Use
 from paravent.systems.d6.fight.state import Round, Shot
 from paravent.systems.d6.fight.status import FULLY, WITH_SABER, WITHOUT_SABER, Given
 from paravent.systems.d6.fight.words import DODGES, FORCE_POINT, FULL_DODGE, PARRIES, PARRY_KINDS, SABER
-from paravent.systems.d6.rolls import Test
+from paravent.systems.d6.rolls import Damage, Test
 from paravent.systems.d6.skills import LIGHTSABER, skill_named
 
 _ = Messages(__file__)
@@ -62,6 +63,8 @@ def read(
         return _parry(now, who, reader, foes)
     if verb is words.USE:
         return _use(now, who, reader)
+    if verb is SUFFER:
+        return _suffer(now, who, reader)
     if verb is FORCE_POINT:
         reader.finish()
         return force(now, who)
@@ -77,6 +80,13 @@ def force(now: Round, who: int) -> Force:
         raise refusals.no_force(now, who)
     require_points(now, who, FORCE)
     return Force(who)
+
+
+def _suffer(now: Round, who: int, reader: Reader) -> Suffer:
+    code, kind, values = read_harm(reader, (Damage.stun, *words.OF_RESISTANCE))
+    move = Suffer(who, code, kind, values.pop("stun", False), tuple(values.items()))
+    require_points(now, who, move.given)
+    return move
 
 
 def _takes_saber(reader: Reader) -> bool:

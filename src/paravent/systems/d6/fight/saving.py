@@ -43,6 +43,7 @@ class StoredRest(TypedDict):
     stun: bool
     splash: list[tuple[str, str]]
     contest: tuple[int, int, str, int | None, int] | None
+    muscle: NotRequired[str]
 
 
 class StoredRound(TypedDict, total=False):
@@ -75,9 +76,12 @@ def stored(now: Round, keys: Sequence[str]) -> StoredRound:
     state = StoredRound(round=now.number, segment=now.segment, fighters=fighters, taken=list(map(row, now.taken)))
     for action in now.taken:
         who, stun, splash, contest = action.who, action.stun, action.splash, action.contest
-        if stun or splash or contest:
+        if stun or splash or contest or any(action.muscle):
             caught = [(keys[target], str(damage)) for target, damage in splash]
-            state.setdefault("rest", {})[keys[who]] = StoredRest(stun=stun, splash=caught, contest=contest)
+            rest = StoredRest(stun=stun, splash=caught, contest=contest)
+            if any(action.muscle):
+                rest["muscle"] = str(action.muscle)
+            state.setdefault("rest", {})[keys[who]] = rest
     if now.order:
         state["first"] = now.fighters[now.order[0]].side
     if now.blows:
@@ -104,7 +108,8 @@ def restored(state: StoredRound, keys: Sequence[str], fighters: tuple[Fighter, .
             return action
         splash = tuple((places[key], code_of(damage)) for key, damage in rest["splash"] if key in places)
         contest = Contest(*rest["contest"]) if rest["contest"] else None
-        return points.kept(now, action._replace(stun=rest["stun"], splash=splash, contest=contest))
+        muscle = code_of(rest.get("muscle"))
+        return points.kept(now, action._replace(stun=rest["stun"], splash=splash, contest=contest, muscle=muscle))
 
     blows = (Blow(action_of(row)._replace(stun=stun), *sums) for row, stun, *sums in state.get("blows", ()))
     now = now._replace(

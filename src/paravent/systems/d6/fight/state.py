@@ -134,7 +134,7 @@ def _any_test(rules: Rules) -> Test:
 
 @lru_cache(maxsize=1024)
 def _damage(rules: Rules, code: DiceCode, strength: DiceCode, armor: DiceCode, stun: bool, force: bool) -> Damage:
-    values = {"code": code, "vs": strength, "armor": armor, "stun": stun or None, "force_point": force or None}
+    values = {"code": code, "vs": doubled(strength) if force else strength, "armor": armor, "stun": stun or None}
     return Damage.over(values, rules.defaults)
 
 
@@ -161,12 +161,13 @@ class Action(NamedTuple):
     stun: bool = False
     splash: tuple[tuple[int, DiceCode], ...] = ()  # whom else a blast catches, and the damage there
     contest: Contest | None = None
+    muscle: DiceCode = NONE  # the Strength in its damage, which a Force point doubles until that is rolled
 
 
 class Blow(NamedTuple):
     """Damage that has been rolled, and waits while its target may add to the resistance."""
 
-    action: Action
+    action: Action  # with no total, if it comes from no attack
     dealt: int
     resisted: int
     spent: int = 0
@@ -186,10 +187,11 @@ class Shot(NamedTuple):
     answering: Given = ()  # and its options
     reach: str = ""  # the range that gave the difficulty, as it is shown
 
-    def action(self, total: int | None, success: bool, force: bool = False) -> Action:
-        arm = self.arm
-        damage = doubled(arm.damage, arm.muscle) if force else arm.damage
-        return Action(self.who, total, success, self.target, damage, arm.kind, arm.name, arm.stun, self.splash)
+    def action(self, total: int | None, success: bool) -> Action:
+        who, target, arm = self[:3]
+        return Action(
+            who, total, success, target, arm.damage, arm.kind, arm.name, arm.stun, self.splash, None, arm.muscle
+        )
 
 
 class Round(NamedTuple):
@@ -300,7 +302,8 @@ class Round(NamedTuple):
     def damage(self, hit: Action) -> Damage:
         assert hit.target is not None
         target, force = self.fighters[hit.target], self.statuses[hit.target].force
-        return _damage(self.rules, hit.damage, target.strength, target.armor[hit.kind], hit.stun, force)
+        code = doubled(hit.damage, hit.muscle) if self.statuses[hit.who].force else hit.damage
+        return _damage(self.rules, code, target.strength, target.armor[hit.kind], hit.stun, force)
 
     def having(self, who: int, status: Status) -> "Round":
         rules, fighters, statuses, number, segment, taken, order, blows = self

@@ -12,13 +12,26 @@ from paravent.base.words import Word
 from paravent.rules.fights.moves import PASS, Aim, Condition, Fight, Offer, Question, Roller, Sees, Step, quoted
 from paravent.rules.options import Option
 from paravent.rules.rolls import FAILURE, SUCCESS, forbidden
-from paravent.systems.d6.base_roll import POINT, point_label
+from paravent.systems.d6.base_roll import POINT, D6Roll, point_label
 from paravent.systems.d6.campaign import CHARACTER_POINTS, FORCE_POINTS
 from paravent.systems.d6.codes import NONE, DiceCode
+from paravent.systems.d6.deeds import SUFFER
 from paravent.systems.d6.editions import Wound
 from paravent.systems.d6.fight import offers, parse, points, refusals, saving, text, words
 from paravent.systems.d6.fight.fighters import DODGE, Fighter, check_fit, skill_name
-from paravent.systems.d6.fight.moves import Applied, Close, Initiative, Move, React, Reply, Swap, Use, Volley, apply
+from paravent.systems.d6.fight.moves import (
+    Applied,
+    Close,
+    Initiative,
+    Move,
+    React,
+    Reply,
+    Suffer,
+    Swap,
+    Use,
+    Volley,
+    apply,
+)
 from paravent.systems.d6.fight.state import Reactions, Round, Rules
 from paravent.systems.d6.fight.status import FULLY, Given, Status
 from paravent.systems.d6.fight.words import DODGES, FORCE_POINT, FULL_DODGE, HEAL, MOVE, PARRIES, USE, verb_of
@@ -36,6 +49,7 @@ class D6Fight(Fight[D6Sheet]):
     reactions = (DODGES, PARRIES)
     gm_verbs = (words.INITIATIVE, words.SWAP)
     on_fighters = (HEAL,)
+    mishaps = (SUFFER,)
     settings = tuple(Reactions.options.values())
 
     @classmethod
@@ -249,9 +263,9 @@ class D6Fight(Fight[D6Sheet]):
         applied = apply(self.now, move, dice, defenders_dice)
         rolled = None if isinstance(move, Reply | Initiative) else next(iter(applied.rolls), None)
         sheets = dict(enumerate(map(_marked, self.sheets, self.now.statuses, applied.state.statuses)))
-        if rolled and isinstance(rolled.roll, Test) and rolled.roll.spent:
+        if rolled and isinstance(rolled.roll, D6Roll) and rolled.roll.spent:
             # The table charges the points of a step's own roll, as it does outside a fight.
-            assert isinstance(move, Volley | React | Use)
+            assert isinstance(move, Volley | React | Use | Suffer)
             who = move.shots[0].who if isinstance(move, Volley) else move.who
             sheets[who] = sheets[who].counting(CHARACTER_POINTS.en, rolled.roll.spent)
         changed = {who: sheet for who, sheet in sheets.items() if sheet is not self.sheets[who]}

@@ -129,6 +129,8 @@ def _moved(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
             return _reaction(now, who, kind, given, applied.rolls[0], sees)
         case moves.Use():
             return _use(now, move, applied.rolls[0], sees)
+        case moves.Suffer(who):
+            return Scene(_("{name} takes damage", name=now.fighters[who].name))
         case moves.Pass(who, moving):
             name = now.fighters[who].name
             return Scene(_("{name} moves", name=name) if moving else _("{name} passes", name=name))

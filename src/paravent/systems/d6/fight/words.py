@@ -22,7 +22,8 @@ NO_REACTION = Word("none", "rien", "no", "non", "aucune")
 PARRY_KINDS = {Word("melee", "mêlée"): MELEE_PARRY, Word("brawling", "bagarre", "brawl"): BRAWLING_PARRY}
 INITIATIVE, SWAP = Reactions.initiative.word, Word("swap", "inverse", "inverser")
 
-OF_ANY_ROLL: tuple[Option[Any], ...] = (Test.mod, Test.character_points, Test.force_point, Test.wild, Test.wild_one)
+OF_RESISTANCE: tuple[Option[Any], ...] = (Test.character_points, Test.force_point, Test.wild, Test.wild_one)
+OF_ANY_ROLL = (Test.mod, *OF_RESISTANCE)
 OF_SKILLS = (Test.vs, *OF_ANY_ROLL)
 OF_ATTACKS = (*OF_SKILLS, Test.range, Test.cover, Damage.stun, Blasting.zone)
 
