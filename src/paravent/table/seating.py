@@ -89,7 +89,7 @@ def _answerable(documents: Documents, gm: Seat) -> Iterator[tuple[str, Arrival, 
 
 
 class Seating:
-    """The part of a room that deals with seats. None of it is logged, and `undo` never reaches it."""
+    """The part of a session that deals with seats. None of it is logged, and `undo` never reaches it."""
 
     store: Store
 

@@ -1,6 +1,6 @@
 """D6 rolls: a code against a difficulty, an opponent or a dodge; damage against resistance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from paravent.base.display import Heap, Row, Shown
 from paravent.base.locale import Messages
@@ -334,10 +334,3 @@ INITIATIVE = ByEdition(
     origin=Origin.OUTSIDE,
     setting=True,
 )
-
-
-def has_initiative(defaults: Mapping[str, str]) -> bool:
-    """As the table has set it, or else as its edition has it."""
-    if INITIATIVE.word.en in defaults:
-        return bool(INITIATIVE.parse(defaults[INITIATIVE.word.en]))
-    return EDITIONS[Test.over({"code": DiceCode(1)}, defaults).edition].initiative
