@@ -8,12 +8,12 @@ from pathlib import Path
 
 from paravent.base.files import unreadable
 from paravent.base.locale import Messages
+from paravent.base.writing import replacing
 from paravent.storage import directory
 from paravent.storage.store import encode
 from paravent.storage.transactions import SqlTransaction
 from paravent.table.archive.imports import restore
 from paravent.table.archive.rows import FORMAT, VERSION, DocumentRow, EntryRow, Row, checksum
-from paravent.table.files import replacing
 from paravent.table.registry import Registry
 from paravent.table.session import Session
 
