@@ -42,9 +42,9 @@ class Budget:
         _deadline.reset(self._token)
 
 
-def seconds_left(otherwise: float = EXACT) -> float:
+def seconds_left() -> float:
     deadline = _deadline.get()
-    return otherwise if deadline is None else deadline - monotonic()
+    return EXACT if deadline is None else deadline - monotonic()
 
 
 def afford(steps: int, bits: int = 0, *, held: int = 0, by: int = 0) -> None:

@@ -7,19 +7,19 @@ from paravent.base.reader import Reader
 from paravent.base.words import shortened
 from paravent.dice.sources import Source, seeded
 from paravent.notation.evaluate import evaluate
-from paravent.notation.parser import NamedDice, parse
+from paravent.notation.parser import parse
 from paravent.notation.scanner import Variable
 from paravent.notation.tree import Expression, Number
 
 _ = Messages(__file__)
 
 
-def read_expression(text: str, variable: Variable | None = None, named: NamedDice | None = None) -> Expression:
+def read_expression(text: str, variable: Variable | None = None) -> Expression:
     """The whole of `text` as an expression, with no option after it."""
     if len(text) > limits.LINE:
         raise ParaventError(Code.LIMIT, _("An expression may have at most {most} characters.", most=limits.LINE))
     reader = Reader(text)
-    expression = parse(reader, variable, named)
+    expression = parse(reader, variable)
     reader.finish()
     return expression
 
@@ -39,6 +39,6 @@ def formula(text: str, variable: Variable | None = None) -> int:
     return total_of(expression, Source()) // 1
 
 
-def check_number(text: str, variable: Variable | None = None, named: NamedDice | None = None) -> None:
+def check_number(text: str, variable: Variable | None = None) -> None:
     """Refuse an expression, like a weapon's damage, that cannot be read or that a trial roll gets no number from."""
-    total_of(read_expression(text, variable, named), Source(seeded(0)))
+    total_of(read_expression(text, variable), Source(seeded(0)))

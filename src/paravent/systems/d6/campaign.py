@@ -1,4 +1,4 @@
-"""What a campaign adds to the article, all of it outside the document: range, cover, blasts and advancing."""
+"""What a campaign adds to the article, all of it outside the document: range, cover, blasts and points."""
 
 import re
 from typing import NamedTuple

@@ -11,6 +11,7 @@ from paravent.base.files import parse_json, unreadable
 from paravent.base.locale import Messages
 from paravent.base.words import PLAIN, fold
 from paravent.rules.sheets.found import Found, Mark
+from paravent.rules.sheets.layout import found_at
 from paravent.systems.d6.campaign import Ranges
 from paravent.systems.d6.imports.draft import Draft, Trait, Weapon, check_count, is_name, one_line
 from paravent.systems.d6.imports.gear import is_stunner
@@ -74,9 +75,7 @@ def _actors(text: str) -> list[Any]:
 
 
 def _at(value: Any, *path: str) -> Any:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+    return found_at(value, path)
 
 
 def _text(value: Any, *path: str) -> str:
