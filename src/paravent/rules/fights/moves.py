@@ -202,10 +202,6 @@ class Fight(ABC, Generic[S]):
         """At most one a fighter."""
         return ()
 
-    def settled(self) -> bool:
-        """Whether nothing is left to decide, and only `close` remains."""
-        return not (self.to_act() or self.questions())
-
     def gm_offers(self) -> Iterator[Offer]:
         """The GM's own moves, besides `close`: `fight`, then the verb."""
         yield from ()

@@ -1,4 +1,4 @@
-"""A D6 fight in words: each move with its arithmetic, what a segment came to, and why a move is refused."""
+"""A D6 fight in words: each move with its arithmetic, and what a segment came to."""
 
 from collections.abc import Iterator, Sequence
 
@@ -168,7 +168,7 @@ def _initiative(now: Round, rolls: Sequence[Rolled]) -> Scene:
     return Scene(title, tuple(rows), (_("Order: {names}.", names=order),))
 
 
-def _what(now: Round, doubt: points.Doubt) -> str:
+def _what(doubt: points.Doubt) -> str:
     if doubt.on == points.RESISTANCE:
         return _("resistance")
     contest = doubt.action.contest
@@ -181,9 +181,7 @@ def question(now: Round, doubt: points.Doubt) -> str:
         points.REACTION: _("{name} may spend a character point: {what} {total} is {short} short of avoiding the hit."),
         points.RESISTANCE: _("{name} may spend a character point: {what} {total} is {short} short of a lighter wound."),
     }[doubt.on]
-    return message.format(
-        name=now.fighters[doubt.who].name, what=_what(now, doubt), total=doubt.total, short=doubt.short
-    )
+    return message.format(name=now.fighters[doubt.who].name, what=_what(doubt), total=doubt.total, short=doubt.short)
 
 
 def _came(action: Action) -> str:
@@ -199,9 +197,7 @@ def _reply(now: Round, rolls: Sequence[Rolled]) -> Scene:
     name, die = now.fighters[doubt.who].name, rolls[0].own if rolls else None
     more = die.tally.total if die else 0
     rows = [plain_row(_("point"), die)] if die else []
-    rows.append(
-        Row(_what(now, doubt), note=f"{doubt.total} + {more} = {doubt.total + more}" if die else str(doubt.total))
-    )
+    rows.append(Row(_what(doubt), note=f"{doubt.total} + {more} = {doubt.total + more}" if die else str(doubt.total)))
     if doubt.on != points.RESISTANCE:
         action = points.raised(now, doubt, doubt.action, more)
         came = _("{deed}: {result}", deed=deed(now, action), result=_came(action))
