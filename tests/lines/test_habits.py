@@ -43,6 +43,8 @@ PLAIN = {
     "dd48": "(1d4*10+1d8)",
     "3#2d8d1+1": "repeat(2d8k1+1,3)",
     "2#3df": "repeat(3df,2)",
+    "2#２ｄ８": "repeat(2d8,2)",
+    "1d12 with advantage": "2d12kh1",
     "2#d12 dis": "repeat(2d12kl1,2)",
 }
 
@@ -76,6 +78,10 @@ def test_abs_has_exact_odds():
         ("3df escalade contre 4", "fish8 3 vs 4", "escalade"),
         ("3 #1d8", "3", "1d8"),
         ("3#4", "3", "4"),
+        ("1d12 sans avantage", "1d12", "sans avantage"),
+        ("1d12 no advantage", "1d12", "no advantage"),
+        ("1d100 spot hidden", "1d100", "spot hidden"),
+        ("1d12 secret door", "1d12", "secret door"),
         ("1d8 vs 3#1d8", "1d8 vs 3", "1d8"),
     ],
 )
@@ -106,6 +112,11 @@ def test_what_may_change_the_roll_is_no_label(line):
         ("3d8>=6", "3d8c[>=6]", "6,7,1", 2),
         ("3d8>6", "3d8 vs 7", "1,2,4", 7),
         ("1d8[cold]+1d4[acid]", "1d8+1d4 # cold, acid", "5,2", 7),
+        ("2d8 caché", "secret 2d8", "1,2", 3),
+        ("2d8 hidden", "secret 2d8", "1,2", 3),
+        ("2d8 listen secret vs 4", "secret 2d8 listen vs 4", "1,2", 3),
+        ("2D8KH1", "2d8kh1", "1,2", 2),
+        ("4D8D1", "4d8d1", "1,2,3,4", 9),
         ("secret 2d8x", "secret 2d8!", "1,2", 3),
         ("2d8+1 adv", "[2d8,2d8]kh1+1", "1,2,3,4", 8),
     ],
@@ -152,6 +163,23 @@ def test_a_table_s_own_names_win():
         table.play(line)
     assert [table.play(line).total for line in ("!r +1 dice 2", "/r 1d8 adv dice 2", "/gr +1")] == [3, 12, 8]
     assert table.play("pair dice 3,5").values == ["3\n5"]
+
+
+def test_a_macro_is_repeated_like_the_dice_that_it_stands_for():
+    table = paravent.Table()
+    assert table.play("2#axe").label == "axe"
+    for line in ("macro add axe 1d8+2", "macro add shot 1d20 vs 9", "macro add two 2"):
+        table.play(line)
+    twice = table.play("secret 2#axe+1 to hit dice 1,5 # troll")
+    assert (twice.label, twice.text.split("\n")[-2:]) == ("to hit troll", ["4", "8"])
+    assert (table.play("2#two").label, table.play("2# axe").label) == ("two", "axe")
+    assert "once a line" in refusal("2#shot", table.play)
+
+
+@pytest.mark.parametrize("line", ["2#fish8 4 vs 5", "2#d6 3D vs 10", "2#1d12+1>=9", "2#1d12 vs 9"])
+def test_a_roll_that_cannot_be_repeated_is_not_taken_for_a_label(line):
+    assert "once a line" in refusal(line)
+    assert "once a line" in refusal(line, paravent.Table().play)
 
 
 def test_gmroll_is_secret():

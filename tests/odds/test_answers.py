@@ -11,6 +11,7 @@ import pytest
 import paravent
 from paravent.analysis import compare, odds, study
 from paravent.analysis.charts import draw
+from paravent.analysis.sampling import sample
 from paravent.analysis.spreadsheet import write_csv
 from paravent.base.locale import speaking
 from paravent.base.reader import Reader
@@ -67,6 +68,10 @@ def test_an_estimate_never_passes_for_exact():
     assert 0 < bounded.margin < sampled.margin < 0.05
     assert all("not exact" in result.text for result in (sampled, bounded))
     assert "estimate" in sampled.figure["title"]
+
+
+def test_the_size_of_a_sample_is_a_count_of_dice_and_not_a_time():
+    assert [sample(read_request(f"{dice}d6")).rolls for dice in (500, 1000)] == [600, 300]
 
 
 def test_a_long_roll_has_a_short_title():

@@ -53,8 +53,8 @@ def answer(encounter: Encounter) -> Result:
 def _sampled(arena: Arena[Any, Any]) -> Result:
     from paravent.analysis import batches
 
-    plan = batches.Plan([arena.encounter], "duel", simulation.FIGHTS, work=simulation.WORK // 3)
-    (score,), _cut = batches.play(plan, _SECONDS)
+    plan = batches.Plan([arena.encounter], "duel", simulation.FIGHTS, work=simulation.WORK // 8)
+    (score,), _cut = batches.play(plan, 3 * _SECONDS)  # the work ends it first, but on a very busy machine
     if score.chance("undecided") > Fraction(1, 2):
         raise ParaventError(Code.LIMIT, _("This duel is too long to work out in a few seconds, or even to play out."))
     outcomes = {ending: chance for ending in simulation.endings(arena) if (chance := score.chance(ending))}

@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from fractions import Fraction
 from math import ceil, sqrt
-from time import monotonic
 from typing import NamedTuple
 
 from paravent.base.errors import Code, ParaventError
@@ -21,9 +20,8 @@ from paravent.rules.rolls import Outcome
 _ = Messages(__file__)
 
 _ROLLS = 20_000
-_DICE = 1_000_000
+_DICE = 300_000  # about a second
 _FEWEST = 50
-_SECONDS = 1.8
 _SURE = 2.576  # standard deviations that hold 99 % of a normal distribution
 
 
@@ -68,14 +66,16 @@ class Sample(NamedTuple):
 
 
 def sample(request: Request) -> Sample:
-    """Rolls the request many times. Raises `OutOfReach` if too few rolls fit in the time left."""
+    """Rolls the request a number of times that only its dice decide, unless the question runs out of time first.
+
+    Raises `OutOfReach` if that leaves too few rolls.
+    """
     chance, dice = seeded("odds"), 0
-    ends = monotonic() + min(_SECONDS, seconds_left())
     totals: list[Number] = []
     codes: Counter[tuple[str | None, bool | None]] = Counter()
     texts = isinstance(request, Plain) and request.difficulty is None and picks_text(request.expression)
     rolls = 0
-    while rolls < _ROLLS and dice < _DICE and monotonic() < ends:
+    while rolls < _ROLLS and (dice < _DICE or rolls < _FEWEST) and seconds_left() > 0:
         source = Source(chance)
         if texts and isinstance(request, Plain):
             total, text = text_of(request.expression, source)

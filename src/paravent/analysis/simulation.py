@@ -26,6 +26,7 @@ FIGHTS = 10_000
 WORK = 1_000_000  # what a line may cost unless the person at the terminal asks for more: a few seconds of one core
 SECONDS = 6  # after which it stops all the same, on a slow or busy machine
 PATIENCE = 25  # the same, where stopping would change figures that must be the same each time
+STUDY_PATIENCE = 55  # the same, where stopping leaves no answer: just short of a server's own limit
 SEED = 1  # unless the line or the terminal gives another: a question asked twice has one answer
 
 
@@ -61,7 +62,7 @@ def answer(
 
 def for_study(encounters: Sequence[Encounter]) -> list[Score]:
     """Simulates encounters for a fixed seed and amount of work: a study's figures are the same, or it is refused."""
-    scores, cut = batches.play(Plan(encounters, "study", FIGHTS, 25, 2 * WORK // 3), PATIENCE)
+    scores, cut = batches.play(Plan(encounters, "study", FIGHTS, 25, 2 * WORK // 3), STUDY_PATIENCE)
     require_ending(scores[0])
     if cut == "time" or len(scores) < len(encounters):
         raise out_of_reach()

@@ -59,7 +59,7 @@ def _roll(study: Study, reader: Reader, resolve: Resolve) -> Roll:
 
 def run(system: System, study: Study, roll: Roll) -> Result:
     simulation = import_module("paravent.analysis.simulation") if study.simulated else None
-    with Budget(simulation.PATIENCE if simulation else _SECONDS):
+    with Budget(simulation.STUDY_PATIENCE if simulation else _SECONDS):
         found = Finding(*(study.run(roll, simulation.for_study) if simulation else study.run(roll)))
     caption, table, charts, conclusion, margin = found
     given = [option for option in study.options if getattr(roll, option.name) != option.default]

@@ -104,13 +104,17 @@ def advice(typed: str, works: Callable[[str], bool], opening: str) -> str | None
         roll, opening = roll[2:], "secret "
         if works(roll):
             return _("Here, type: {line}", line=opening + roll)
-    for line in _rewritten(roll):
+    for line in (*_rewritten(roll), re.sub(r"(?<=[0-9])(?:D|K[HL]|D[HL]|R[OR]|CS)(?![A-Z])", _lower, roll)):
         if line != roll and works(line):
             said = _("“{typed}” is not read here. Type: {line}", typed=shortened(roll), line=opening + line)
             return said + (_in_roll20(opening + line) if re.search("[0-9]>[0-9]+f", roll) else "")
     if both := _count_or_total(roll, works, opening):
         return both
     return next((str(message) for pattern, message in _MISSING if re.search(pattern, roll)), None)
+
+
+def _lower(found: re.Match[str]) -> str:
+    return found[0].lower()
 
 
 def label_advice(typed: str, works: Callable[[str], bool], opening: str) -> str:

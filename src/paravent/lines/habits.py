@@ -30,6 +30,10 @@ _COMPARISON = re.compile(r"(>=|<=|[><≥≤]) *(-?[0-9]{1,9}|\$\{[^{}]*\})(?= |$
 _TARGET = re.compile(rf"(?<![^ ])-{{0,2}}(?:{'|'.join(VS.forms + UNDER.forms)})[ =]+-?[0-9$]", re.IGNORECASE)
 _WORD = re.compile(rf"{QUOTED}|\[[^\]]*\]|(?<![^ ])-{{0,2}}([^\W\d_]+)(?![^ ])")
 
+_WITH = re.compile(r"(?<![^ ])(?:with|avec) +$", re.IGNORECASE)
+_WITHOUT = re.compile(r" (?:no|not|without|sans|aucun|pas de|ni|nor) +$", re.IGNORECASE)
+_UNSEEN = Word("hidden", "cachée", "secrète", "secretly", "private", "privé", "blind", "whisper", "gm", "mj")
+
 
 class _Explained(ParaventError):
     """A refusal that already says what to type."""
@@ -94,6 +98,7 @@ def _advantage(body: str, at: int, setting: Setting) -> str | None:
     """`1d20+5 adv` is `2d20kh1+5`."""
     words = [one for one in _WORD.finditer(Reader(body).text, at) if one[1]]
     said = [one for one in words if ADVANTAGE.matches(one[1]) or DISADVANTAGE.matches(one[1])]
+    said = [one for one in said if not _WITHOUT.search(body, at, one.start())]
     if not said:
         return None
     word = said[0]
@@ -105,7 +110,7 @@ def _advantage(body: str, at: int, setting: Setting) -> str | None:
     for end in sorted((end for end in ends if end <= word.start()), reverse=True):
         expression = _expression(body[:end], at, setting)
         if expression and expression.has_dice:
-            rest = body[end : word.start()] + body[word.end() :]
+            rest = _WITH.sub("", body[end : word.start()]) + body[word.end() :]
             return _twice(expression, ADVANTAGE.matches(word[1]), rest, _opening(body, at)) + rest
     return None
 
@@ -172,12 +177,22 @@ def _labelled(body: str, at: int, setting: Setting) -> Iterator[Reading]:
         expression = _expression(body[:start], at, setting)
         if expression and expression.has_dice:
             reading = as_written(body[:start] + " " * (end - start) + body[end:], at, setting)
+            _refuse_unseen(label, body, at, start, end)
             own = [one.word for one in reading.request.options.values()] if isinstance(reading.request, Roll) else []
             if _is_option(first, own) and not any(one.matches(first) for one in own):
                 raise Reader(body, start).unknown(own)
             if not (any(one.matches(word) for one in own for word in label.split())):
                 yield reading._replace(label=re.sub(r"^\[ *([^\]]*?) *\]$", r"\1", label))
             return
+
+
+def _refuse_unseen(label: str, body: str, at: int, start: int, end: int) -> None:
+    """`2d6 secret` must not be rolled in the open. `1d100 spot hidden` may be."""
+    before, _space, last = label.strip("[] ").rpartition(" ")
+    if (SECRET.matches(last) or (_UNSEEN.matches(last) and not before)) and not Reader(body).take(SECRET, ODDS):
+        line = " ".join(f"{SECRET} {_opening(body, at)}{body[at:start]} {before} {body[end:]}".split())
+        message = _("To roll in secret, type: {line} — for a label, put # before it.", line=line)
+        raise _Explained(Code.USAGE, message, (start, end), body)
 
 
 def _is_option(typed: str, options: list[Word] | tuple[Word, ...]) -> bool:

@@ -18,6 +18,7 @@ _ = Messages(__file__)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _MARK = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}#]|(?<![^ ])-{0,2}(dice|d[eéè]s)(?=[ =]|$) *=? *', re.IGNORECASE)
 _PREFIX = re.compile(r" *!? *(?:(/?r|/roll)|(/?gmroll|/gm?r)|/(macro))(?= +[^ ])", re.IGNORECASE)
+_AGAINST = re.compile(r"[^#]*#[^#]* (?:vs|contre|under|sous)[ =]+[0-9]", re.IGNORECASE)  # cannot be repeated
 _FACES = re.compile(r"-?[0-9]+(?:(?: *, *| +)-?[0-9]+(?![^ ,#]))*(?![^ #])")
 
 
@@ -28,6 +29,7 @@ class Line(NamedTuple):
     faces: tuple[int, ...] | None = None
     label: str | None = None
     notes: tuple[str, ...] = ()  # on how the line was read
+    glued: str = ""  # all that follows the `#`, if it touches a digit before it and a word after it
 
 
 def too_long() -> ParaventError:
@@ -51,7 +53,7 @@ def unprefixed(text: str) -> str:
     return ("secret" if found[2] else found[3] or "").rjust(found.end()) + text[found.end() :] if found else text
 
 
-def _roll_start(text: str) -> int:
+def roll_start(text: str) -> int:
     reader = Reader(text)
     while reader.take(ROLL, SECRET, ODDS):
         pass
@@ -62,8 +64,8 @@ def _roll_start(text: str) -> int:
 
 def split(text: str) -> Line:
     text = cleaned(text)
-    if "#" in text:
-        text = with_repeat(text, _roll_start(text))
+    if "#" in text and not _AGAINST.match(text):
+        text = with_repeat(text, roll_start(text))
     reader = Reader(text)
     body, faces, depth = text, None, 0
     for mark in _MARK.finditer(reader.text):
@@ -72,7 +74,8 @@ def split(text: str) -> Line:
         elif mark[0] in "]}":
             depth = max(0, depth - 1)
         elif depth == 0 and mark[0] == "#":
-            return Line(body[: mark.start()], faces, text[mark.end() :].strip() or None)
+            head, rest = body[: mark.start()], text[mark.end() :]
+            return Line(head, faces, rest.strip() or None, (), rest if head[-1:].isdigit() and rest[:1].strip() else "")
         elif depth == 0 and mark[1]:
             if faces is not None:
                 reader.move(mark.start())

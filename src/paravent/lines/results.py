@@ -8,7 +8,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, Source
 from paravent.lines.line import Line, split, unprefixed
-from paravent.lines.request import Commands, Reading, Request, Setting, read_request, reading_of
+from paravent.lines.request import Commands, Reading, Request, Setting, read_request, reading_of, settled
 from paravent.lines.words import ODDS, ROLL, SECRET
 from paravent.rules.catalogue import Catalogue
 from paravent.rules.rolls import Roll, Rolled
@@ -27,9 +27,14 @@ def _noted(result: Result, reading: Reading) -> Result:
     return Result(result.fields, lambda: result.adding(*reading.notes()).display)
 
 
+def _parts(text: str, games: Catalogue) -> Line:
+    line = split(unprefixed(text))
+    return settled(line, Setting(games)) if line.glued else line
+
+
 @bounded(4, per_character=200)
 def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Reading, Line]:
-    line = split(unprefixed(text))
+    line = _parts(text, games)
     reader = Reader(line.body)
     reader.take(ROLL, SECRET)
     reading = reading_of(line.body, reader.at, Setting(games, commands=commands))
@@ -38,7 +43,7 @@ def _asked(text: str, games: Catalogue, commands: Commands) -> tuple[Reading, Li
 
 def unrolled(text: str, games: Catalogue, commands: Commands = tuple) -> Request:
     """What a whole line asks for, in order to know its odds."""
-    line = split(unprefixed(text))
+    line = _parts(text, games)
     if line.faces is not None:
         raise ParaventError(Code.DICE, _("Odds are about dice that are not yet thrown: leave out “dice”."))
     reader = Reader(line.body)

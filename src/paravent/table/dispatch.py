@@ -13,6 +13,7 @@ from paravent.base.result import Result
 from paravent.base.words import fold
 from paravent.dice.sources import Source
 from paravent.lines.line import Line, cleaned, split, unprefixed
+from paravent.lines.request import Setting, settled
 from paravent.lines.words import ROLL, SECRET
 from paravent.table import commands
 from paravent.table.characters.trait_rolls import knows
@@ -97,9 +98,10 @@ def meant(context: Context, order: Order) -> Order:
 
 def carry_out(context: Context, order: Order) -> Result:
     order = meant(context, order)
-    context.line = order.line
-    context.source = Source(context.chance, order.line.faces)
-    reader = Reader(order.line.body)
+    line = order.line
+    context.line = line = settled(line, Setting(context.games, in_force(context))) if line.glued else line
+    context.source = Source(context.chance, line.faces)
+    reader = Reader(line.body)
     reader.take(order.command.word)
     result = order.command.run(context, reader)
     context.source.finish()
