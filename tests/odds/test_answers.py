@@ -71,7 +71,7 @@ def test_an_estimate_never_passes_for_exact():
 
 
 def test_the_size_of_a_sample_is_a_count_of_dice_and_not_a_time():
-    assert [sample(read_request(f"{dice}d6")).rolls for dice in (500, 1000)] == [600, 300]
+    assert [sample(read_request(f"{dice}d6k1")).rolls for dice in (500, 1000)] == [600, 300]
 
 
 def test_a_long_roll_has_a_short_title():
