@@ -18,3 +18,4 @@ def own_folders(tmp_path_factory):
     folder = tmp_path_factory.mktemp("user")
     os.environ.pop("PARAVENT_DB", None)
     os.environ.update(XDG_DATA_HOME=str(folder / "data"), XDG_STATE_HOME=str(folder / "state"))
+    os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(folder / "data")  # the same, on Windows

@@ -84,7 +84,7 @@ def test_play_answers_each_line_before_the_next_is_sent():
         for face in (2, 5):
             process.stdin.write(b"1d6 dice %d\n" % face)
             process.stdin.flush()
-            assert select.select([process.stdout], [], [], 60)[0]
+            assert sys.platform == "win32" or select.select([process.stdout], [], [], 60)[0]  # there, only on sockets
             assert json.loads(process.stdout.readline())["total"] == face
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -178,6 +177,8 @@ class TestSqlite:
         assert room.play("900d100").id == 1
 
     def test_a_disk_that_takes_no_more(self, db):
+        resource = pytest.importorskip("resource")
+
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 

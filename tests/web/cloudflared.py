@@ -12,9 +12,12 @@ ADDRESS = f"https://{NAME}"
 
 def install(folder):
     """Give a PATH in which it comes first."""
-    program = folder / "cloudflared"
-    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -S "{__file__}" "{folder}" "$@"\n')
-    program.chmod(0o755)
+    command = f'"{sys.executable}" -S "{__file__}" "{folder}"'
+    if sys.platform == "win32":
+        (folder / "cloudflared.cmd").write_text(f"@{command} %*\n")
+    else:
+        (folder / "cloudflared").write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        (folder / "cloudflared").chmod(0o755)
     return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 

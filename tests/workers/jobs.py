@@ -1,6 +1,7 @@
 """Jobs for workers to import, away from the weight of a test module."""
 
 import os
+import sys
 import time
 
 from paravent.analysis.drawing import Drawing
@@ -32,6 +33,14 @@ class Sketch(Drawing):
 
 
 def is_alive(pid):
+    if sys.platform == "win32":  # where signal 0 is Ctrl-C
+        import _winapi
+
+        try:
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+        except OSError:
+            return False
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
     try:
         os.kill(pid, 0)
     except ProcessLookupError:

@@ -8,7 +8,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.table.jobs import Job
 from paravent.table.session import scratch
 from paravent.workers.pool import Busy, Workers
-from tests.workers.jobs import Buggy, Dying, Stuck, is_alive
+from tests.workers.jobs import Buggy, Dying, Sketch, Stuck, is_alive
 
 
 def job(line="odds 1d4", kind=Job, language="en"):
@@ -47,6 +47,17 @@ def test_a_question_is_stopped_at_its_time_limit():
     asyncio.run(scene())
 
 
+def test_a_slow_start_is_not_counted_against_the_question(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(2)")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    async def scene():
+        async with Workers(1, slow_seconds=1.9) as workers:
+            assert await workers.run(Sketch({})) == b"a chart"
+
+    asyncio.run(scene())
+
+
 @pytest.mark.parametrize(("kind", "code"), [(Dying, Code.LIMIT), (Buggy, Code.INTERNAL)])
 def test_the_next_question_works_after_a_workers_trouble(kind, code):
     async def scene():
@@ -69,7 +80,7 @@ def test_closing_leaves_no_process():
     asyncio.run(scene())
 
 
-@pytest.mark.parametrize("program", ["/no/such/python", shutil.which("false")])
+@pytest.mark.parametrize("program", ["/no/such/python", shutil.which("false") or shutil.which("hostname")])
 def test_a_worker_that_cannot_start_is_reported_as_that(program, monkeypatch):
     async def scene():
         async with Workers(1, waiting=0) as workers:

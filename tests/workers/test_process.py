@@ -86,7 +86,7 @@ def test_pieces_come_in_order_from_each_process(started):
             signers.add(signer)
             if len(signers) == 2:
                 break
-    assert signers == {os.getpid(), started[0].child.pid}
+    assert len(signers - {os.getpid()}) == 1
     assert started[0].child.returncode is not None
 
 

@@ -28,7 +28,14 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @click.option("--tunnel", is_flag=True, help=_("Share it on the internet, through Cloudflare's “cloudflared”."))
 @click.option("--open", "browse", is_flag=True, help=_("Open it in the browser."))
 @click.option("--host", metavar="H", help=_("The address to listen on. Default: this machine only."))
-@click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="P", help=_("Default: {port}.", port=PORT))
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    envvar="PARAVENT_PORT",
+    metavar="P",
+    help=_("Default: {port}.", port=PORT),
+)
 @click.option("--url", envvar="PARAVENT_URL", metavar="URL", help=_("Its public address, behind a proxy."))
 @click.option("--table", metavar=_("NAME"), help=_("Show the GM's private link to this table, made on first use."))
 @flags.db

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -254,6 +255,8 @@ def _postgres(url: URL) -> Engine:
         message = _(
             "PostgreSQL needs its client library, libpq, which was not found. Install it, or use a SQLite file."
         )
+        if getattr(sys, "frozen", False):
+            message = _("This paravent comes without PostgreSQL. Use a SQLite file, or install paravent with Python.")
         raise ParaventError(Code.STORAGE, message) from None
 
     @event.listens_for(engine, "connect")

@@ -22,6 +22,7 @@ _ = Messages(__file__)
 T_co = TypeVar("T_co", covariant=True)
 
 _LONG = 0.1  # seconds, after which a job is likely to be in someone's way
+_STARTING = 60  # seconds for a new process, which a slow disk or an antivirus may hold up: not the question's fault
 
 
 class Job(Protocol[T_co]):
@@ -114,7 +115,11 @@ class _Lane:
         self._working.add(worker)
         spare = loop.call_later(_LONG, self._start_spare, type(job).__module__)
         try:
-            async with asyncio.timeout(self._seconds):
+            async with asyncio.timeout(_STARTING) as clock:
+                if not worker.warm:
+                    warming = worker.wait_until_warm, type(job).__module__
+                    await loop.run_in_executor(self._threads, copy_context().run, *warming)
+                clock.reschedule(loop.time() + self._seconds)
                 asked = worker.ask, job.run, tell, self._seconds
                 answer: T_co = await loop.run_in_executor(self._threads, copy_context().run, *asked)
                 return answer

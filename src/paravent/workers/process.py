@@ -26,6 +26,7 @@ Task = Callable[[Progress], Any]
 _FLAG = "--worker"
 _READY = b"paravent worker ready\n"
 _program_serves = False
+launcher_settings: dict[str, str] = {}  # by which a frozen worker finds the files that its parent has unpacked
 
 
 def serve_if_asked() -> None:
@@ -47,12 +48,12 @@ class Worker:
         elif not _program_serves:  # someone else's program, which would run again from its start
             raise _not_started("serve_if_asked() was not called")
         pipe, errors = subprocess.PIPE, subprocess.DEVNULL if silent else None
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        environment = os.environ | launcher_settings | {"PYTHONPATH": os.pathsep.join(sys.path)}
         try:
             self.child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
         except OSError as problem:
             raise _not_started(str(problem)) from None
-        self._ready = self._killed = False
+        self.warm = self._ready = self._killed = False
         self._unwanted = 0  # answers to pass over
 
     @property
@@ -63,6 +64,10 @@ class Worker:
         """Have it import what its tasks will need. This does not wait."""
         self.send(partial(_import, module), 60)
         self._unwanted += 1
+
+    def wait_until_warm(self, module: str) -> None:
+        self.ask(partial(_import, module))
+        self.warm = True
 
     def ask(self, task: Task, progress: Progress | None = None, seconds: float | None = None) -> Any:
         self.send(task, seconds)
