@@ -182,3 +182,35 @@ def test_a_previewed_list_replaces_only_what_was_agreed():
     listed = upload(json.dumps({"characters": sheets, "replacing": []}))
     assert "already named" in refused(table, "sheet import", upload=listed).message
     assert len(table.play("sheet list").characters) == 1
+
+
+@pytest.mark.parametrize(
+    "gear",
+    [
+        "Weapons: Long blaster, damage 5D, range 3-20/40/90, knife (STR+1D)",
+        "Weapons:\nLong blaster - damage 5D, range 3-20/40/90\nKnife - damage Str+1D",
+        "Weapons:\nLong blaster: 5D, 3-20/40/90\nKnife: STR+1D",
+        "Weapons:\n- Long blaster — 5D — 3-20/40/90\n- Knife — STR+1D",
+        "Weapons:\nLong blaster\nDamage: 5D\nRange: 3-20/40/90\nKnife\nDamage: STR+1D",
+        "Armes : Long blaster dégâts 5D, portée 3-20/40/90 ; knife dégâts VIG+1D",
+    ],
+)
+def test_a_weapon_s_figures_need_no_brackets(gear):
+    (found,) = read(f"Iria\nDEXTERITY 2D\n{REST}{gear}\n")
+    weapons = {name.lower(): (more["damage"], more.get("ranges")) for name, more in found.data["weapons"].items()}
+    assert (weapons, list(found.warnings)) == ({"long blaster": ("5D", "3-20/40/90"), "knife": ("1D", None)}, [])
+
+
+@pytest.mark.parametrize(
+    "armor",
+    [
+        "Armor: Phys +2D, Eng +1D, Dex -1D",
+        "Armor: Dock plates, physical: +2D; energy: +1D; Dexterity: -1D",
+        "Armor: +2D physical; +1D energy; -1D Dexterity",
+        "Armure : physique +2D, énergie +1D, Dextérité -1D",
+    ],
+)
+def test_nor_do_those_of_an_armour(armor):
+    (found,) = read(f"Iria\nDEXTERITY 2D\n{REST}{armor}\n")
+    codes = [found.data["armor"][part] for part in ("physical", "energy", "penalty")]
+    assert (codes, list(found.warnings)) == (["2D", "1D", "1D"], [])

@@ -21,16 +21,20 @@ _SEPARATOR = re.compile(
     r"|(?P<sign>[;•]|,(?![0-9]{3}\b|[0-9](?! ?d\b)|\s?[+-]\s?[0-9])|(?<!\b[a-z])(?<!\bmk)\.(?!\S))"
     r"|(?P<row>\n)"
 )
-_DETAILS = re.compile(rf"\((?=[^()]*?(?:[0-9] ?d|\+|{_STRENGTH}\)))|:|{_STRENGTH}\s?\+|(?<=\s){AMOUNT}")
+_OF_DAMAGE = r"(?:(?:damages?|dmg|dam|degats?|dommages?)\b\.?)"
+_REACH = r"(?:(?:ranges?|portees?)[ :]{0,3})?[0-9]{1,5}(?: ?- ?[0-9]{1,5})? ?/ ?[0-9]"
+# A word that names the figure after it, and so is no thing's name.
+_FIGURE = rf"\b(?:{_OF_DAMAGE}[ :]{{0,3}}(?:[0-9]|{_STRENGTH})|(?:phys\w*|energ\w*|eng)[ :]{{0,3}}\+)"
+_GOES_ON = re.compile(rf" ?(?:{_FIGURE}|{_REACH}|dex\w*[ :]{{0,3}}-|[+-][0-9][0-9d+]* (?:phys|ener|dex))")
+_DETAILS = re.compile(rf"\((?=[^()]*?(?:[0-9] ?d|\+|{_STRENGTH}\)))|:|{_STRENGTH}\s?\+|(?<=\s){AMOUNT}|{_FIGURE}")
 _COUNT = re.compile(
     r"(?:(?:[0-9]{1,3} ?x?|an?|une?|two|three|deux|trois|and|et|or|ou|s?he|they|il|elle|is|carr(?:y|ies)|wears?|wields?"
     r"|armed with|porte|manie)\s)+"
 )
-_OF_DAMAGE = r"(?:(?:damages?|dmg|dam|degats?|dommages?)\b\.?)"
 _HARM = rf"(?:(?P<strength>{_STRENGTH})(?:\s?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))"
 _DAMAGE = re.compile(
     rf"(?:^|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+{_HARM}"
-    rf"(?=\s?(?:$|[,;)/(]|(?:de\s)?{_OF_DAMAGE}|stun|energ|physi|paralys|etourdi|assomm|max))"
+    rf"(?=\s?(?:$|[,;)/(]|(?:- )?{_REACH}|(?:de\s)?{_OF_DAMAGE}|stun|energ|physi|paralys|etourdi|assomm|max))"
 )
 _AMOUNT = re.compile(AMOUNT)
 _CLAUSE = re.compile(r"[^,;/()]+")
@@ -149,6 +153,8 @@ class Gear:
         for found in _SEPARATOR.finditer(text, start, end):
             self.page.spend()
             group = found.lastgroup
+            if group and _GOES_ON.match(text, found.end(), end):
+                continue
             if group and (group != "row" or self.parts_items(start, found.start())):
                 yield from self.trimmed(start, found.start(group))
                 start = found.end()
@@ -174,7 +180,7 @@ class Gear:
         details = _DETAILS.search(page.plain, start, end)
         cut = details.start() if details else end
         count = _COUNT.match(page.plain, start, cut)
-        name = one_line(page.text[count.end() if count else start : cut]).strip("-: ")
+        name = one_line(page.text[count.end() if count else start : cut]).strip("-:,; ")
         return name if is_name(name) else "", " ".join(page.plain[cut:end].split())
 
     def item(self, start: int, end: int, worn: bool) -> bool:
