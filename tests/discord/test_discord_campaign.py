@@ -17,9 +17,9 @@ def test_damage_first_aid_and_advancing(world, crew, gm, lea, tom):
     def state():
         return world.room().play("sheet show Rhea").sheet["state"]
 
-    gm.slash("as", trait="suffer", options="2D", character="Rhea", dice="4,4,3,3")
+    gm.slash("suffer", code="2D", character="Rhea", dice="4,4,3,3")
     assert state() == "wounded"
-    tom.slash("as", trait="heal", options="Rhea", dice="5,5")
+    tom.slash("heal", target="Rhea", dice="5,5")
     assert state() == "unharmed"
     lea.slash("sheet raise", trait="melee parry")
     assert world.room().play("as Rhea melee parry").pool == "3D+1"

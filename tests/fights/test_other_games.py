@@ -18,6 +18,15 @@ def test_sagas_rolls_the_skill_and_then_open_damage(table):
     assert table.play("fight show").fight["round"] == 2
 
 
+def test_sagas_damage_shows_the_figure_that_it_reads_on_the_sheet(table):
+    table.play("sheet new Odile sagas force 7, skills boxe 12, weapon poing roll boxe damage 1D6*+${force}")
+    hit = play(table, "fight start Odile against 1 Odile", "as Odile attack Odile-1 dice 2,2,3")
+    assert hit.dealt == 10
+    for text in (hit.text, table.play("sheet show Odile").text):
+        assert "1D6*+7" in text
+        assert "${" not in text
+
+
 def test_face8_is_a_plain_test(table):
     result = play(table, "fight start Noa against 1 Noa", "as Noa attack Noa-1 with action reserve 1 dice 2,4,6,1")
     assert (result.outcome, result.counters) == ("superior", {"reserve": 1})

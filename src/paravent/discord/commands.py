@@ -322,4 +322,7 @@ def every(url: str) -> list[Slash]:
             commands.append(slash)
         else:
             _log.warning(_("The game “{name}” gets no command of its own. “/roll” plays it.", name=slash.name))
+    for slash in (deed for system in INSTALLED for deed in games.deeds(system)):
+        if len(commands) < COMMANDS and all(slash.name != other.name for other in commands):
+            commands.append(slash)
     return commands

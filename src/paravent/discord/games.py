@@ -14,6 +14,7 @@ from paravent.lines.words import AS, ROLL, SECRET
 from paravent.rules.kinds import Number, Switch
 from paravent.rules.options import DICE, Option
 from paravent.rules.rolls import Roll
+from paravent.rules.sheets.deeds import Deed
 from paravent.rules.system import System
 from paravent.table import language, views
 
@@ -24,6 +25,7 @@ CHARACTER = Field(
     _.later("The character, if it is not the one that you play."),
     after=lambda caller, values: "sheet show ",
 )
+_PATIENT = CHARACTER._replace(word=Word("target", "cible"), help=_.later("Whom it is done to."), required=True)
 MORE = Field(Word("options"), _.later("More options, as in a line."))
 ANY_ROLL = (
     Field(Word("label", "étiquette"), _.later("What the roll is for.")),
@@ -64,6 +66,21 @@ def command(system: System) -> Slash:
         return _roll(rolls[0], system.word, WEIGHT, system)
     share = (WEIGHT - Slash(system.word, system.summary).weight()) // len(rolls)
     return Slash(system.word, system.summary, parts=tuple(_roll(roll, _word(roll), share, system) for roll in rolls))
+
+
+def deeds(system: System) -> Iterator[Slash]:
+    """One command for each thing that its characters do between fights, like first aid."""
+    for deed in system.deeds or ():
+        usual = (CHARACTER, *ANY_ROLL)
+        taken = {field.name for field in (*usual, _PATIENT)}
+        parts = {_field(option, taken, by_trait=False): option for option in sorted(deed.options, key=_rank)}
+        yield Slash(deed.verb, deed.label, (*[_PATIENT] * deed.on_another, *parts, *usual), partial(_do, deed, parts))
+
+
+def _do(deed: Deed, parts: Parts, caller: Caller, values: Values) -> Answer:
+    patient = [quoted(values[_PATIENT.name])] if deed.on_another else []
+    words = " ".join([str(deed.verb), *patient, *_written(parts, values)])
+    return play(caller, dressed(as_character(caller, values) + words, values))
 
 
 def _word(roll: type[Roll]) -> Word:

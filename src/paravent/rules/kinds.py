@@ -18,6 +18,7 @@ T = TypeVar("T")
 class Kind(ABC, Generic[T]):
     placeholder = "N"  # stands for the value in `help`
     words: tuple[Word, ...] = ()  # the values that are words, for completion and menus
+    first = "1"  # where the plus of an empty box starts, if the kind takes it
 
     @abstractmethod
     def read(self, reader: Reader) -> T: ...

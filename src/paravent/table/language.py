@@ -15,7 +15,7 @@ from paravent.rules.catalogue import Catalogue
 from paravent.rules.fights.autoplay import AGAINST
 from paravent.rules.fights.moves import ATTACK
 from paravent.rules.options import DICE
-from paravent.rules.sheets.sections import COUNTERS, INVENTORY, NAME, NOTES, STATE
+from paravent.rules.sheets.sections import COUNTERS, INVENTORY, NAME, NOTES, STATE, UNIQUE
 from paravent.rules.sheets.traits import WITH
 from paravent.table import dispatch
 from paravent.table.characters.gm_notes import GM_NOTES
@@ -23,9 +23,10 @@ from paravent.table.characters.words import NONE, TABLE
 from paravent.table.command import COMMANDS, Access, Secrecy, find
 from paravent.table.command import Command as Command
 from paravent.table.dispatch import writes as writes
+from paravent.table.fights.words import KEEP
 from paravent.table.prompts import ID
 
-_LINKING = (COUNTERS, GM_NOTES, INVENTORY, NOTES, AGAINST, DICE, ID, NAME, NONE, OR, STATE, TABLE, WITH)
+_LINKING = (COUNTERS, GM_NOTES, INVENTORY, NOTES, AGAINST, DICE, ID, KEEP, NAME, NONE, OR, STATE, TABLE, UNIQUE, WITH)
 _DICE = re.compile(
     r"\(*[0-9]*(d[0-9%\[$]|du[0-9]|l[un]*\[)|\(*[0-9]+d(?![a-z]{2})|(repeat|floor|ceil|round)\(", re.IGNORECASE
 )

@@ -10,6 +10,7 @@ from paravent.rules.sheets.layout import Group, Name, Step, Value
 NAME = Word("name", "nom")
 SYSTEM = Word("system", "système")
 NPC = Word("npc", "pnj")
+UNIQUE = Word("unique")  # a page brings it into a fight as itself, and not as a copy
 FINISHED = Word("finished", "terminé", "terminée")
 NOTES = Word("notes", "notes", "note")
 INVENTORY = Word("inventory", "inventaire")

@@ -38,6 +38,7 @@ from paravent.rules.sheets.sections import (
     NOTES,
     NPC,
     SYSTEM,
+    UNIQUE,
     WEAPONS,
 )
 from paravent.rules.sheets.traits import Trait, Weapon, traits_in
@@ -65,7 +66,7 @@ class SheetData:
     @classmethod
     @lru_cache(maxsize=128)  # bounded, since games may be made at run time
     def layout(cls) -> Layout:
-        head = (Value(NAME, Name()), Value(SYSTEM, Name()), Value(NPC, Switch()), Value(FINISHED, Switch()))
+        head = (Value(NAME, Name()), Value(SYSTEM, Name()), *(Value(one, Switch()) for one in (NPC, FINISHED, UNIQUE)))
         own = any(
             INVENTORY.matches(field.word.en) or INVENTORY.matches(field.word.fr) for field in cls.fields
         )  # a game may have its own

@@ -108,6 +108,7 @@ class Target(Kind[int | DiceCode]):
     """A difficulty, by number or by name, or an opponent's code."""
 
     placeholder = "N|CODE"
+    first = "10"
 
     def __init__(self, difficulties: Mapping[Word, int]) -> None:
         self.difficulties = difficulties

@@ -124,5 +124,13 @@ FIELDS = (
         ),
     ),
     Value(Word("move", "déplacement"), Number(0, 10_000)),
-    counters(Value(CHARACTER_POINTS, COUNT), Value(FORCE_POINTS, COUNT)),
+    counters(
+        Value(CHARACTER_POINTS, COUNT),
+        Value(FORCE_POINTS, COUNT),
+        step=Step(
+            _.later("In the second edition, a new hero has 5 character points and 1 Force point."),
+            _.later("character-points 5, force-points 1"),
+            optional=True,
+        ),
+    ),
 )

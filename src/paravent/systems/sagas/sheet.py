@@ -8,6 +8,7 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.words import Word
 from paravent.notation.formulas import check_number
+from paravent.notation.scanner import with_values
 from paravent.rules.sheets.layout import Group, Name, Path, Step, Value
 from paravent.rules.sheets.sections import DAMAGE, RATING, SKILLS, WEAPONS, attributes, counters, weapons
 from paravent.rules.sheets.sheet import Sheet
@@ -82,7 +83,7 @@ class SagasSheet(Sheet):
     def plan(self, traits: Sequence[Trait]) -> Plan:
         trait = self.only(traits)
         if trait.section == WEAPONS.en:
-            return Plan(None, {}, trait.value.damage)
+            return Plan(None, {}, with_values(Reader(trait.value.damage), self.variable).line)
         if trait.section == SKILLS.en:
             return Plan(rolls.Skill, {"skill": trait.value}, str(trait.value))
         return Plan(rolls.Trait, {"value": trait.value}, str(trait.value))

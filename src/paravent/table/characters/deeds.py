@@ -1,6 +1,7 @@
 """Rolls that take two sheets or change one: `as NAME TRAIT vs OTHER TRAIT`, and a game's deeds, like first aid."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from paravent.base import names
@@ -12,6 +13,7 @@ from paravent.lines.request import with_variables
 from paravent.lines.words import AS
 from paravent.rules.options import VS, Option
 from paravent.rules.rolls import Roll, forbidden
+from paravent.rules.sheets.deeds import Deed
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import STATE
 from paravent.rules.sheets.sheet import Sheet
@@ -99,15 +101,28 @@ def carry_out(context: Context, deed: counters.Done, roll: Roll, result: Result,
     return result.adding(*[f"{after.name} · {showing.change(after, (STATE.en,), was, now)}"] * (was != now))
 
 
-def forms(sheet: Sheet) -> Iterator[tuple[str, str, list[tuple[str, str]], str | None, tuple[Option[Any], ...]]]:
-    """What a page offers: a label, a line's start, the picks that follow it, whom it names next, and its options."""
+def _patients(context: Context, sheet: Sheet, deed: Deed) -> Iterator[tuple[str, str]]:
+    """Those in view for whom the deed can do something now."""
+    for key in characters.in_view(context):
+        with suppress(ParaventError):
+            _require_same_game(sheet, patient := characters.named(context, key))
+            deed.plan(sheet, patient, Reader(""))
+            yield patient.name, quoted(patient.name)
+
+
+def forms(
+    context: Context, sheet: Sheet
+) -> Iterator[tuple[str, str, list[tuple[str, str]], bool, tuple[Option[Any], ...]]]:
+    """What a page offers: a label, a line's start, the picks that follow, whether a rival's trait does, and options."""
     name = quoted(sheet.name)
     for deed in sheet.deeds():
-        yield str(deed.label), f"{AS} {name} {deed.verb}", [], "name" if deed.on_another else None, deed.options
+        patients = list(_patients(context, sheet, deed)) if deed.on_another else []
+        if patients or not deed.on_another:
+            yield str(deed.label), f"{AS} {name} {deed.verb}", patients, False, deed.options
     traits = sorted(sheet.traits, key=lambda trait: not trait.listed)
     rolled = (trait for trait in traits if sheet.pool([trait]) and sheet.opposing([trait]))
     if picks := [(f"{trait.name} ({sheet.pool([trait])})", f"{quoted(trait.name)} {VS}") for trait in rolled]:
-        yield _("Opposed roll"), f"{AS} {name}", picks, "trait", ()
+        yield _("Opposed roll"), f"{AS} {name}", picks, True, ()
     priced = ((trait, price) for trait in traits if (price := sheet.price(trait)))
     picks = [
         (_("{trait} {value}: costs {n}", trait=trait.name, value=trait.value, n=-price.change), quoted(trait.name))
@@ -115,4 +130,4 @@ def forms(sheet: Sheet) -> Iterator[tuple[str, str, list[tuple[str, str]], str |
         if sheet.counters.get(price.counter.en, 0) >= -price.change
     ]
     if picks:
-        yield _("Raise a trait"), f"{words.SHEET} {words.RAISE} {name}", picks, None, ()
+        yield _("Raise a trait"), f"{words.SHEET} {words.RAISE} {name}", picks, False, ()

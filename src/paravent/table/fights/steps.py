@@ -9,7 +9,7 @@ from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.dice.sources import Source
-from paravent.lines.request import Setting, read_request
+from paravent.lines.request import Setting, read_request, with_variables
 from paravent.lines.results import labelled, perform, result_of
 from paravent.rules.fights.moves import STOP, Fight, Roller, Sees, Step
 from paravent.table.characters import counters
@@ -196,10 +196,10 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
         more["raised"] = raised
         marks.append("⚠ " + _("For the GM: this was raised on the line ({options}).", options=", ".join(raised)))
     if step.damage:
-        setting = Setting(context.games, variable=None if who is None else fight.sheets[who].variable)
-        damage = perform(read_request(step.damage, 0, setting), context.source)
+        code = with_variables(Reader(step.damage), None if who is None else fight.sheets[who].variable).line
+        damage = perform(read_request(code, 0, Setting(context.games)), context.source)
         heaps = tuple(heap for row in damage.display.rows for heap in row.heaps)
-        rows, more["dealt"] = (Row(_("damage {code}", code=step.damage), heaps, f"= {damage.total}"),), damage.total
+        rows, more["dealt"] = (Row(_("damage {code}", code=code), heaps, f"= {damage.total}"),), damage.total
         if step.drained:
             losses = _drain(context, fight, *step.drained, max(0, int(damage.total or 0)))
 

@@ -181,7 +181,7 @@ def foreseen(context: Context, fight: Fight[Any], aim: Aim, defence: str | None 
     return roll if seen or not telling else None
 
 
-def _chance(context: Context, fight: Fight[Any], aim: Aim) -> float | None:
+def chance(context: Context, fight: Fight[Any], aim: Aim) -> float | None:
     roll = foreseen(context, fight, aim)
     try:
         return _success(roll) if roll else None
@@ -199,7 +199,7 @@ def _offered(context: Context, fight: Fight[Any], who: int, offer: Offer) -> Ite
     if offer.aim:
         try:
             fight.check(offer.aim)
-            move |= {"target": fight.names[offer.aim.target], "chance": _chance(context, fight, offer.aim)}
+            move |= {"target": fight.names[offer.aim.target], "chance": chance(context, fight, offer.aim)}
         except ParaventError:
             return
     if offer.number:

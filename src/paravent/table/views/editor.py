@@ -4,11 +4,13 @@ from typing import Any
 
 from paravent.base.errors import ParaventError
 from paravent.rules.sheets.layout import Data, Fault, Group, Name, Value, bare
-from paravent.rules.sheets.sections import FINISHED, NAME, SYSTEM, WEAPONS
+from paravent.rules.sheets.sections import FINISHED, NAME, SYSTEM, UNIQUE, WEAPONS
 from paravent.table.characters import forms, showing
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.views.fields import first_step
+
+_UNASKED = (SYSTEM, FINISHED, UNIQUE)
 
 
 def form(context: Context, system: str) -> dict[str, object]:
@@ -19,7 +21,7 @@ def form(context: Context, system: str) -> dict[str, object]:
     return {
         "system": kind.system.word.en,
         "title": kind.system.title,
-        "fields": [_stepped(field, about) for field, about in described if field.word not in (SYSTEM, FINISHED)],
+        "fields": [_stepped(field, about) for field, about in described if field.word not in _UNASKED],
         "data": {**blank.stated, NAME.en: ""},
         "given": dict(blank.house.template),  # the ruleset's own names, which no sheet can do without
         "formulas": [path[-1] for path, _formula in blank.house.derived],
@@ -32,10 +34,11 @@ def form(context: Context, system: str) -> dict[str, object]:
 
 
 def _stepped(field: Value | Group, about: dict[str, Any]) -> dict[str, object]:
-    """Give each box that holds a code like `3D+2` its `first` step."""
+    """Give each box that holds a code like `3D+2` its `first` step, and any other that has a syntax an `example`."""
     if isinstance(field, Value):
         coded = about["type"] == "text" and not isinstance(field.kind, Name)
-        return about | {"first": first_step(field.kind, "1D", "1") if coded else None}
+        first = first_step(field.kind, "1D", "1") if coded else None
+        return about | {"first": first, "example": field.kind.placeholder if coded and not first else None}
     inner = [_stepped(*pair) for pair in zip(field.fields, about["fields"], strict=True)]
     each = field.each and _stepped(field.each, about["each"])
     return about | {"fields": inner, "each": each, "rolled": field.rolled}

@@ -56,7 +56,7 @@ def field(option: Option[Any]) -> Field:
         return about | {"type": "number", "low": kind.low, "high": kind.high}
     if isinstance(kind, OneOf):
         return about
-    first, signed = first_step(kind, "1", "1D"), first_step(kind, "-1D+1") is not None
+    first, signed = first_step(kind, kind.first, "1D"), first_step(kind, "-1D+1") is not None
     return about | {"type": "text", "placeholder": kind.placeholder, "first": first, "signed": signed}
 
 

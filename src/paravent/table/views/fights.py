@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict, cast
 from paravent.base.locale import Messages
 from paravent.dice.budget import Budget
 from paravent.lines.words import AS
-from paravent.rules.fights.moves import ATTACK, Fight, listed, quoted
+from paravent.rules.fights.moves import ATTACK, Blasting, Fight, listed, quoted
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
 from paravent.table.documents import STANDING as STANDING_ANSWER
@@ -69,7 +69,7 @@ def with_forms(context: Context) -> WithForms | None:
         "moves": [_step(fight, awaited, move) for move in tracking.gm_moves(context, fight)],
         "standing": list(_standing(context, fight)),
         "options": {
-            verb: fields(option for option in options if not (option.subject or option.setting))
+            verb: fields(one for one in options if not (one.subject or one.setting or one is Blasting.zone))
             for verb, options in taken.items()
             if verb in used
         },

@@ -1,16 +1,18 @@
 """A seat's moves, by who makes them: each fighter that it may play, and each group of copies."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from statistics import fmean
 from typing import Any, NotRequired, TypedDict, cast
 
+from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
 from paravent.lines.words import AS
-from paravent.rules.fights.moves import ALL, ATTACK, PASS, Blasting, Fight, Offer, listed, quoted
+from paravent.rules.fights.moves import ALL, ATTACK, PASS, Aim, Blasting, Fight, Offer, listed, quoted
 from paravent.rules.sheets.traits import WITH
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
-from paravent.table.fights import awaiting, groups, tracking
+from paravent.table.fights import awaiting, groups, pending_attacks, tracking
 from paravent.table.fights import repository as fights
 from paravent.table.fights.awaiting import Awaited
 from paravent.table.fights.tracking import Move
@@ -32,6 +34,7 @@ class Blast(TypedDict):
 
 class Button(Move):
     weapon: NotRequired[str]
+    help: NotRequired[str]  # of an answer to an attack
     parts: NotRequired[tuple[str, ...]]
     rare: NotRequired[bool]
     blast: NotRequired[Blast]
@@ -80,15 +83,39 @@ def _together(context: Context, fight: Fight[Any], model: str, offered: dict[int
         ready = groups.ready(context, fight, model, verb)
         if len(ready) < 2:
             continue
-        ready = ready[:1] if fight.in_turn else ready  # the others have no moves until their turn
-        if not all(who in by_words for who in ready):
+        asked = ready[:1] if fight.in_turn else ready  # the others have no moves until their turn
+        if not all(who in by_words for who in asked):
             continue
         for words, (move, offer) in by_words[ready[0]].items():
-            if words[0] is verb and not offer.zones and all(words in by_words[who] for who in ready):
-                chances = [chance for who in ready if (chance := by_words[who][words][0]["chance"]) is not None]
+            if words[0] is verb and not offer.zones and all(words in by_words[who] for who in asked):
                 line = f"{AS} {quoted(characters.name_of(context, model))} {ALL} {verb} {offer.rest}".rstrip()
-                chance = fmean(chances) if len(chances) == len(ready) else None
+                chance = _mean_chance(context, fight, offer.aim, ready) if offer.aim else None
                 yield _button(fight, move, offer) | {"line": line, "odds": move["line"], "chance": chance}
+
+
+def _mean_chance(context: Context, fight: Fight[Any], aim: Aim, group: list[int]) -> float | None:
+    """Among those who can make the attack: a wound may leave one of them too few dice."""
+    chances = []
+    for who in group:
+        with suppress(ParaventError):
+            chances.append(tracking.chance(context, fight, aim._replace(who=who)))
+    known = [chance for chance in chances if chance is not None]
+    return fmean(known) if known and len(known) == len(chances) else None
+
+
+def _asked(context: Context, fight: Fight[Any]) -> tuple[dict[int, list[str]], dict[str, str]]:
+    """What each fighter who must answer is up against, and by its line what each answer to an attack does."""
+    about = {question.who: [question.about] for question in fight.questions()}
+    helps = {}
+    for attack in pending_attacks.announced(context, fight):
+        aim = attack.aim
+        names = listed(fight.names[who] for who in attack.attackers(fight))
+        given = (option.write(aim.values[option.name]) for option in fight.options() if option.name in aim.values)
+        how = ", ".join([fight.used(aim), *given])
+        about.setdefault(aim.target, []).append(_("Attacked by {names}: {how}.", names=names, how=how))
+        # A help that ends on the answer's own word only repeats the button.
+        helps |= {one["line"]: one["help"] for one in attack.prompt.offers() if not one["help"].endswith(one["label"])}
+    return about, helps
 
 
 def hands(context: Context, fight: Fight[Any], awaited: Awaited) -> list[Hand]:
@@ -100,6 +127,8 @@ def hands(context: Context, fight: Fight[Any], awaited: Awaited) -> list[Hand]:
             if offer is None or not own or own[0][1]:
                 own.append((move, offer))
 
+    about, helps = _asked(context, fight)
+
     def hand(key: str, members: list[int], moves: list[Button]) -> Hand:
         names = [fight.names[who] for who in members]
         unarmed = not fight.weapons(members[0]) and any(move["kind"] == PASS.en for move in moves)
@@ -109,8 +138,9 @@ def hands(context: Context, fight: Fight[Any], awaited: Awaited) -> list[Hand]:
             fighters=names,
             own=not (context.seat.gm and fights.played(context, fight.keys[members[0]])),
             due=any(name in awaited["fighters"] for name in names),
-            notes=[_("No weapon to attack with. Add one to the sheet: Sheets, then Edit.")] * unarmed,
-            moves=moves,
+            notes=[_("No weapon to attack with. Add one to the sheet: Sheets, then Edit.")] * unarmed
+            + about.get(members[0], []),
+            moves=[move | {"help": helps[move["line"]]} if move["line"] in helps else move for move in moves],
         )
 
     found, models = [], {row["key"]: row.get("copy") for row in fights.roster(context)}

@@ -50,7 +50,7 @@ def _values(sheet: Sheet, group: Group, held: Mapping[str, object], above: Path 
     order = {field.key: place for place, field in enumerate(group.fields)}
     for key in sorted(held, key=lambda key: order.get(key, len(order))):
         path, value = (*above, key), held[key]
-        if path in (("name",), ("system",), ("npc",), ("finished",), ("notes",)):
+        if path in (("name",), ("system",), ("npc",), ("finished",), ("unique",), ("notes",)):
             continue
         field = sheet.layout().field(path)
         parent = sheet.find(key) if isinstance(value, Mapping) and group.under else None

@@ -3,8 +3,8 @@
 from hashlib import sha256
 
 from paravent.base.reader import Reader
-from paravent.rules.sheets.layout import Group, Value, quoted
-from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, INVENTORY, NOTES, STATE
+from paravent.rules.sheets.layout import Data, Group, Value, quoted
+from paravent.rules.sheets.sections import ATTRIBUTES, COUNTERS, FINISHED, INVENTORY, NOTES, STATE, UNIQUE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import deeds, gm_notes, showing, words
 from paravent.table.characters import repository as characters
@@ -20,10 +20,13 @@ def listing(context: Context) -> dict[str, object]:
     listed = handlers.sheet(context, Reader(words.LIST.en))
     ruleset = context.documents.of(RULESET).get("", "")
 
+    data: dict[str, Data] = {key: context.documents.need(CHARACTER, key) for key in characters.in_view(context)}
+    states = repr([(key, one[STATE.en]) for key, one in data.items() if STATE.en in one])  # whom a deed can help
+
     def stamp(name: str) -> str:
         key = characters.key_of(name)
         own = context.documents.of(CHARACTER)[key], context.documents.of(PLAYED).get(key, "")
-        return sha256("".join([*own, ruleset, gm_notes.of(context, key)]).encode()).hexdigest()[:16]
+        return sha256("".join([*own, ruleset, gm_notes.of(context, key), states]).encode()).hexdigest()[:16]
 
     fighting = {row["key"] for row in fights.roster(context)}
 
@@ -31,6 +34,7 @@ def listing(context: Context) -> dict[str, object]:
         one
         | {"word": quoted(one["name"]), "stamp": stamp(one["name"]) if one["yours"] else None}
         | {"fighting": one["yours"] and characters.key_of(one["name"]) in fighting}
+        | {"unique": data[characters.key_of(one["name"])].get(UNIQUE.en) if one["yours"] else None}
         for one in listed.characters
     ]
     house = characters.ruleset_of(context)
@@ -70,9 +74,9 @@ def described(context: Context, name: str) -> dict[str, object]:
         "inventory": sheet.full.get(INVENTORY.en, []) if carries else None,
         "gmNotes": gm_notes.of(context, characters.key_of(sheet.name)) if context.seat.gm else None,
         "deeds": [
-            {"label": label, "line": line, "whom": whom, "fields": list(map(field, options))}
+            {"label": label, "line": line, "opposed": opposed, "fields": list(map(field, options))}
             | {"picks": [{"label": shown, "words": typed} for shown, typed in picks]}
-            for label, line, picks, whom, options in deeds.forms(sheet)
+            for label, line, picks, opposed, options in deeds.forms(context, sheet)
         ],
         "footnote": showing.footnote(sheet),
     }

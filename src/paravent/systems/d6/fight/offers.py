@@ -30,7 +30,7 @@ def declarations(now: Round, who: int, kinds: Sequence[str]) -> Iterator[Offer]:
             named = [*map(skill_name, reactions)]
             label = " + ".join([_.plural("Declare {n} action", "Declare {n} actions", actions), *named])
             rest = " ".join([str(actions), *(str(verb_of(kind)) for kind in reactions)])
-            rare = actions in (0, _MOST_ACTIONS) or len(reactions) > 1
+            rare = status.said or actions in (0, _MOST_ACTIONS) or len(reactions) > 1
             yield Offer(words.DECLARE, label, rest, parts=(str(actions), *named), rare=rare)
 
 

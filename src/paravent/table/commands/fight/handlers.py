@@ -189,11 +189,11 @@ def _end(context: Context, reader: Reader) -> Result:
     sheets, roster = {key: running.parting(who) for who, key in enumerate(running.keys)}, fights.roster(context)
 
     def told(sees: Sees) -> Result:
-        notes = [_("Wounds and hit points stay on the sheets.")]
-        if not keep and any("copy" in entry for entry in roster):
-            notes.append(_("The copies are gone. To keep them: “undo”, then “fight end keep”."))
-        display = Display(_("The fight is over"), body=tracking.roll_call(parted, sees), notes=tuple(notes))
-        return Result({"fighters": tracking.fighters(parted, sees)}, display)
+        gone = not keep and any("copy" in entry for entry in roster)
+        hints = [_("The copies are gone. To keep them: “undo”, then “fight end keep”.")] * gone
+        notes = (_("Wounds and hit points stay on the sheets."), *hints)
+        display = Display(_("The fight is over"), body=tracking.roll_call(parted, sees), notes=notes)
+        return Result({"fighters": tracking.fighters(parted, sees), "hints": hints}, display)
 
     parted = type(running)(list(map(Entrant, running.keys, sheets.values(), running.sides)), {}, running.defaults)
     own, public = told(lambda _who: True), told(lambda _who: False)

@@ -11,7 +11,7 @@ from paravent.base.reader import Reader
 from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Switch
 from paravent.rules.sheets.layout import Fault, Group, Name, Path, Prose, Value, found_at, quoted, tidy
-from paravent.rules.sheets.sections import COUNTERS, FINISHED, INVENTORY, SKILLS, SYSTEM
+from paravent.rules.sheets.sections import COUNTERS, FINISHED, INVENTORY, SKILLS, SYSTEM, UNIQUE
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table.characters import gm_notes, reading
 from paravent.table.characters.gm_notes import GM_NOTES
@@ -139,8 +139,9 @@ class _Editor:
         section, after_section = self.own(self.layout.root), reader.at
         reader.move(start)
         path = names.known(reader, lambda typed: self.sheet.locate(typed.rstrip(": ")))
-        # A trait or counter that is named “finished” or “inventory” keeps its name.
-        if section and (not path or (after_section >= reader.at and section not in (FINISHED.en, INVENTORY.en))):
+        # A trait or counter that is named “finished”, “unique” or “inventory” keeps its name.
+        yields = section in (FINISHED.en, UNIQUE.en, INVENTORY.en)
+        if section and (not path or (after_section >= reader.at and not yields)):
             reader.move(after_section)
             return (section,)
         if path and (self.at_value() or isinstance(self.layout.kind(path), Name)):

@@ -36,11 +36,12 @@ export const Picks = ({ label, all, picked, pick }) => html`
     ${all.map((one) => html`<button type="button" key=${one} aria-pressed=${picked.includes(one)} onClick=${() => pick(one)}>${one}</button>`)}
   </div>`;
 
-/** A blast's line names all whom it catches. @param {Move} move @param {Extras} extras */
-function aimed({ blast, target, line: plain }, { zones = {} }) {
-  const caught = Object.entries({ [target ?? ""]: "1", ...zones }).filter(([, zone]) => zone);
-  if (!(blast && Object.values(zones).some(Boolean))) return plain;
-  return line(blast.before, caught.map(([name, zone]) => `"${name}" ${blast.word} ${zone}`).join(", "), blast.after);
+/** Whom a blast catches, its target first, each with their zone. @param {Move} move @param {Extras} extras */
+function caught({ blast, target }, { zones = {} }) {
+  const given = Object.entries(zones).filter(([, zone]) => zone);
+  if (!(blast && given.length)) return [];
+  const all = Object.entries({ [target ?? ""]: "1", ...Object.fromEntries(given) });
+  return all.map(([name, zone]) => [name, `${blast.word} ${zone}`]);
 }
 
 /** @param {Props & {move: Move, children?: View}} props */
@@ -48,12 +49,15 @@ function MoveButton({ hand, move, played, children }) {
   const [table, { may }, { options, ratings }] = [useTable(), useTableState(), useFight()];
   const [extras, setExtras] = useExtras(hand);
   const added = line(...(options[move.options ?? ""] ?? []).map((one) => written(one, extras.options?.[one.key])));
-  const whole = line(aimed(move, extras), added);
+  const [hit, { before, after } = { before: "", after: "" }] = [caught(move, extras), move.blast];
+  const aimed = hit.length ? line(before, hit.map(([name, zone]) => `"${name}" ${zone}`).join(", "), after) : move.line;
+  const whole = line(aimed, added);
   // The table gives the chance of a move as it lists it. That of a changed one is asked for.
   const asked = move.chance != null && added ? line(words.odds, move.odds ?? move.line, added) : null;
   const odds = useRead(asked && `${asked} ${move.chance}`, (signal) => table.client.ask(asked ?? "", signal), 0.3);
   const chance = asked ? (odds.current && odds.value?.success ? fraction(odds.value.success) : null) : move.chance;
   const refusal = odds.current && odds.problem?.status ? odds.problem.message : null;
+  const detail = refusal ?? (line(hit.map((one) => one.join(" ")).join(", "), added) || move.help);
   const play = async () => {
     await table.play(line(whole, may.typeDice && move.options && writtenDice(extras.dice ?? "")));
     setExtras(undefined);
@@ -63,7 +67,7 @@ function MoveButton({ hand, move, played, children }) {
     <${Action} class=${`move ${move.kind}`} meaning=${move.line} act=${play} disabled=${Boolean(refusal)}>
       <span>
         ${children ?? line(move.label, move.line in ratings && `(${ratings[move.line]})`)}
-        ${(refusal || added) && html`<small>${refusal ?? added}</small>`}
+        ${detail && html`<small>${detail}</small>`}
       </span>
       ${move.chance != null && !refusal && html`<span class="chance" title=${_("Chance to hit")}>${chance == null ? "…" : percent(chance)}</span>`}
     <//>`;
@@ -74,13 +78,18 @@ const buttons = (moves, props, label) =>
   moves.length > 0 &&
   html`<div class="buttons">${moves.map((move) => html`<${MoveButton} key=${move.line} move=${move} ...${props}>${label?.(move)}<//>`)}</div>`;
 
+/** The target, or the weapon, that is picked among those of these moves. @param {Move[]} moves @param {"target" | "weapon"} what @param {Extras} extras */
+function choice(moves, what, extras) {
+  const all = distinct(moves.map((move) => move[what]));
+  return { all, picked: all.find((one) => one === extras[what]) ?? all[0] };
+}
+
 /** A fighter picks a target, then taps a weapon. A group has its weapon picked, so that one tap on a target will do. @param {Props & {moves: Move[]}} props */
 function Attacks({ moves, ...props }) {
   const [extras, setExtras] = useExtras(props.hand);
   const group = props.hand.fighters.length > 1;
   const first = group ? "weapon" : "target";
-  const all = distinct(moves.map((move) => move[first]));
-  const picked = all.find((one) => one === extras[first]) ?? all[0];
+  const { all, picked } = choice(moves, first, extras);
   const pick = (/** @type {string} */ one) => setExtras({ [first]: one });
   const label = (/** @type {Move} */ { weapon, target }) =>
     group ? _("All attack {target}", { target }) : `${capital(weapon ?? "")} → ${target}`;
@@ -95,8 +104,8 @@ function Attacks({ moves, ...props }) {
   ];
 }
 
-/** The reactions are switched on first, and then a tap on the number of actions declares. @param {Props & {moves: Move[]}} props */
-function Declarations({ moves, ...props }) {
+/** The reactions are switched on first, and then a tap on the number of actions declares. @param {Props & {moves: Move[], brief: boolean}} props */
+function Declarations({ moves, brief, ...props }) {
   const [{ reactions: wanted = [] }, setExtras] = useExtras(props.hand);
   const all = distinct(moves.flatMap(({ parts = [] }) => parts.slice(1)));
   const reactions = all.filter((one) => wanted.includes(one));
@@ -108,7 +117,7 @@ function Declarations({ moves, ...props }) {
   const label = (/** @type {Move} */ move) =>
     html`<span aria-hidden="true">${move.parts?.[0]}</span><span class="unseen">${move.label}</span>`;
   return html`
-    <div class="declaring">
+    <div class=${brief ? "declaring brief" : "declaring"}>
       ${all.length > 0 && html`<span>${_("Reactions")}</span><${Picks} label=${_("Reactions")} all=${all} picked=${reactions} pick=${flip} />`}
       <span>${_("Actions this round")}</span>${buttons(fitting, props, label)}
     </div>`;
@@ -116,48 +125,71 @@ function Declarations({ moves, ...props }) {
 
 /** @param {Props} props */
 function Options({ hand }) {
-  const [{ may }, { options, fight }, [extras, setExtras]] = [useTableState(), useFight(), useExtras(hand)];
+  const [{ may }, { options }, [extras, setExtras]] = [useTableState(), useFight(), useExtras(hand)];
   const kinds = distinct(hand.moves.map((move) => move.options));
   const fields = [...new Map(kinds.flatMap((kind) => options[kind]).map((one) => [one.key, one])).values()];
   const dice = may.typeDice && kinds.length > 0;
-  const blast = hand.moves.find((move) => move.blast)?.blast;
-  const zone = (/** @type {string} */ name) => html`
-    <label key=${name} class="field">
-      ${name}
-      <select value=${extras.zones?.[name] ?? ""} onChange=${typed((zone) => setExtras({ zones: { ...extras.zones, [name]: zone } }))}>
-        <option value="">–</option>
-        ${Array.from({ length: blast?.zones ?? 0 }, (_none, n) => html`<option value=${n + 1}>${blast?.word} ${n + 1}</option>`)}
-      </select>
-    </label>`;
   if (!(dice || fields.length)) return null;
+  const menus = fields.filter(({ type, choices, common }) => type === "text" && choices.length && !common);
+  const usual = dice ? _("Real dice and options") : _("Options");
+  const title = menus.length
+    ? `${capital([...menus.map(({ word }) => word), dice && _("real dice")].filter(Boolean).join(", "))}…`
+    : usual;
+  // Only those in use are explained, so that the moves and their chances stay in view.
+  const explained = fields.filter(({ key }) => extras.options?.[key]).map(({ help }) => help);
   return html`
     <details>
-      <summary>${dice ? _("Real dice and options") : _("Options")}${extras.dice && html`<span class="badge">${extras.dice}</span>`}</summary>
-      <p class="note">${_("For the next move of {name} only.", hand)}</p>
+      <summary>${title}${extras.dice && html`<span class="badge">${extras.dice}</span>`}</summary>
+      <${Fields} options=${distinct([...menus, ...fields])} explained=${false} values=${extras.options ?? {}} onChange=${(/** @type {Record<string, string>} */ options) => setExtras({ options })} />
       ${dice && html`<label class="box wide">${_("Real dice")}<${RealDice} value=${extras.dice ?? ""} onChange=${(/** @type {string} */ dice) => setExtras({ dice })} /></label>`}
-      <${Fields} options=${fields} values=${extras.options ?? {}} onChange=${(/** @type {Record<string, string>} */ options) => setExtras({ options })} />
-      ${blast && html`<h3>${_("Caught in the blast")}</h3><div class="options">${fight.order.filter((name) => !hand.fighters.includes(name)).map(zone)}</div>`}
+      ${notes([...explained, _("For the next move of {name} only.", hand)])}
+    </details>`;
+}
+
+/** Whom else a blast catches, and how near. @param {Props} props */
+function Blast({ hand }) {
+  const [{ fight }, [extras, setExtras]] = [useFight(), useExtras(hand)];
+  const blast = hand.moves.find((move) => move.blast)?.blast;
+  if (!blast) return null;
+  const zone = (/** @type {string} */ name) => html`
+    <label key=${name} class="field">
+      <span>${name}</span>
+      <select value=${extras.zones?.[name] ?? ""} onChange=${typed((zone) => setExtras({ zones: { ...extras.zones, [name]: zone } }))}>
+        <option value="">–</option>
+        ${Array.from({ length: blast.zones }, (_none, n) => html`<option value=${n + 1}>${blast.word} ${n + 1}</option>`)}
+      </select>
+    </label>`;
+  return html`
+    <details>
+      <summary>${_("Caught in the blast")}</summary>
+      <div class="options">${fight.order.filter((name) => !hand.fighters.includes(name)).map(zone)}</div>
     </details>`;
 }
 
 /** @param {Props} props */
 export function Moves(props) {
-  const { moves } = props.hand;
+  const [{ moves }, [extras]] = [props.hand, useExtras(props.hand)];
   const declarations = moves.filter(({ parts }) => parts);
   const attacks = moves.filter(({ weapon, rare }) => weapon && !rare);
   const others = moves.filter((move) => !(move.parts || attacks.includes(move)));
-  const [usual, rare] = [others.filter(({ rare }) => !rare), others.filter(({ rare }) => rare)];
-  const declaring = declarations.length > 0 && html`<${Declarations} moves=${declarations} ...${props} />`;
+  const aim = props.hand.fighters.length === 1 && choice(attacks, "target", extras).picked;
+  const usual = others.filter(({ rare }) => !rare);
+  const rare = others.filter(({ rare, weapon, target }) => rare && !(weapon && aim && target !== aim));
   const acting = attacks.length + usual.length > 0;
+  const declaring =
+    declarations.length > 0 && html`<${Declarations} moves=${declarations} brief=${acting} ...${props} />`;
+  // One who has declared may still think better of it, but seldom does.
+  const folded = acting && declarations.every(({ rare }) => rare) && declaring;
   return html`
     <div class="moves">
       ${notes(props.hand.notes)}
+      ${!folded && declaring}
       ${attacks.length > 0 && html`<${Attacks} moves=${attacks} ...${props} />`}
       ${buttons(usual, props)}
-      ${!acting && declaring}
       <div class="folded">
         <${Options} ...${props} />
-        ${(rare.length > 0 || (acting && declaring)) && html`<details><summary>${_("Other moves")}</summary><div class="moves">${acting && declaring}${buttons(rare, props)}</div></details>`}
+        <${Blast} ...${props} />
+        ${(rare.length > 0 || folded) && html`<details><summary>${_("Other moves")}</summary><div class="moves">${folded}${buttons(rare, props)}</div></details>`}
       </div>
     </div>`;
 }

@@ -36,6 +36,7 @@ export function Starter() {
 
 export function Roster() {
   const [{ characters }, { fight, copies, fighters }, { copied }] = [useTableState(), useFight(), useCopied()];
+  const keeping = _("End the fight, and keep the copies");
   const joining = characters.filter(
     (one) => one.system === fight.system && !copies.includes(one.name) && (copied(one) || !(one.name in fighters)),
   );
@@ -56,6 +57,7 @@ export function Roster() {
           ${joining.map((one) => html`<li key=${one.name}><strong>${one.name}</strong><${Unique} one=${one} /><div class="buttons">${fight.sides.map(add(one))}</div></li>`)}
         </ul>
         ${fight.order.length > 1 && html`<div class="buttons">${fight.sides.flat().map(remove)}</div>`}
+        ${copies.length > 0 && html`<${Action} line=${line(words.fight, words["fight end"], words.keep)} ask=${{ title: `${keeping}?`, yes: keeping }}>${keeping}<//>`}
       </div>
     </details>`;
 }

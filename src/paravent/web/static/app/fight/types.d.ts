@@ -11,6 +11,8 @@ export interface Move {
   /** The line whose odds are this move's. */
   odds?: string;
   weapon?: string;
+  /** What an answer to an attack costs or brings. */
+  help?: string;
   /** Of a declaration: its actions, then its reactions. */
   parts?: string[];
   rare?: boolean;

@@ -107,7 +107,10 @@ export function MoreOptions({ roll, blind }) {
   const dice = html`<${RealDice} id=${`${id}dice`} value=${draft.dice ?? ""} onChange=${(/** @type {string} */ dice) => change({ dice })} />`;
   const label = html`<input id=${`${id}label`} maxlength="200" autocomplete="off" value=${draft.label ?? ""} onInput=${typed((label) => change({ label }))} />`;
   const team = subject.options.find(({ key }) => key === subject.helping?.option);
-  const others = subject.options.filter((option) => !option.common && option !== team);
+  // What a player changes from one roll to the next comes before the table's rules.
+  const others = subject.options
+    .filter((option) => !option.common && option !== team)
+    .sort((a, b) => Number(a.setting) - Number(b.setting));
   return html`
     <div class="options">
       ${team && html`<${Helpers} subject=${subject} option=${team} team=${draft.team ?? {}} onChange=${(/** @type {Team} */ team) => change({ team })} />`}

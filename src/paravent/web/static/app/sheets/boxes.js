@@ -44,7 +44,7 @@ function Control({ field, held, onChange, name, usual, ...more }) {
     return html`<${Stepper} value=${held} onChange=${onChange} name=${name} range=${{ ...field, usual }} inputmode=${pad} ...${more} />`;
   }
   const naming = field.names_trait && { list: traits, placeholder: _("which trait?") };
-  return html`<input value=${held} onInput=${typed(onChange)} autocomplete="off" ...${naming} ...${more} />`;
+  return html`<input value=${held} onInput=${typed(onChange)} autocomplete="off" placeholder=${field.example} ...${naming} ...${more} />`;
 }
 
 /** @param {Props<Value, Held> & {row?: string}} props */

@@ -9,7 +9,7 @@ import { Field, typed, written } from "../ui/fields.js";
 
 /** @import {Option} from "../core/types.d.ts" */
 /** @typedef {{label: string, words: string}} Item */
-/** @typedef {{label: string, line: string, picks: Item[], whom: "name" | "trait" | null, fields: Option[]}} Deed */
+/** @typedef {{label: string, line: string, picks: Item[], opposed: boolean, fields: Option[]}} Deed */
 
 /** @param {{deed: Deed, name: string}} props */
 function DeedForm({ deed, name }) {
@@ -21,17 +21,18 @@ function DeedForm({ deed, name }) {
 
   const system = characters.find((one) => one.name === name)?.system;
   const others = characters
-    .filter((one) => one.system === system && (deed.whom === "name" || (deed.whom && one.yours && one.name !== name)))
+    .filter((one) => deed.opposed && one.system === system && one.yours && one.name !== name)
     .map((one) => ({ label: one.name, words: `"${one.name}"` }));
-  const rival = useRollable(deed.whom === "trait" ? chosen("@whom", others)?.label : null);
+  const rival = useRollable(chosen("@whom", others)?.label);
   const traits = (rival?.traits ?? []).map((one) => ({ label: `${one.name} (${one.pool})`, words: `"${one.name}"` }));
-  if (deed.whom && !others.length) return null;
+  if (deed.opposed && !others.length) return null;
 
   const menus = Object.entries({ "@own": deed.picks, "@whom": others, "@theirs": traits }).filter(
     ([, some]) => some.length,
   );
   const picked = menus.map(([key, picks]) => chosen(key, picks)?.words);
   const whole = line(deed.line, ...picked, ...deed.fields.map((option) => written(option, draft[option.key])));
+  const lacking = deed.fields.some(({ key, required }) => required && !draft[key]?.trim());
   const menu = (/** @type {[string, Item[]]} */ [key, picks]) => html`
     <select key=${key} aria-label=${deed.label} value=${chosen(key, picks)?.words} onChange=${typed(set(key))}>
       ${picks.map(({ label, words }) => html`<option key=${words} value=${words}>${label}</option>`)}
@@ -49,7 +50,7 @@ function DeedForm({ deed, name }) {
           ${deed.fields.map((option) => html`<${Field} key=${option.key} option=${option} value=${draft[option.key]} onChange=${set(option.key)} />`)}
         </div>
         <${FormProblem} />
-        <${Submit} meaning=${picked.join()}>${deed.label}<//>
+        <${Submit} meaning=${picked.join()} disabled=${lacking}>${deed.label}<//>
       <//>
     </details>`;
 }

@@ -56,6 +56,7 @@ export interface Value {
   label: string;
   help?: string;
   many: boolean;
+  example?: string;
   names_trait: boolean;
   choices?: Choice[];
   low?: number;

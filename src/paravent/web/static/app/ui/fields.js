@@ -1,7 +1,7 @@
 // The controls of declared options. Each shows the text that it is given: an empty one leaves the option as it is.
 
 import { _, capital, words } from "../core/given.js";
-import { html, useId, useRef } from "../core/preact.js";
+import { html, useId, useRef, useState } from "../core/preact.js";
 import { useAction } from "./actions.js";
 import { IconButton, Problem, toast } from "./notices.js";
 
@@ -44,7 +44,7 @@ function stepped(text, by, { low = 1, high = Infinity, required, usual, first, s
   return next > (high ?? Infinity) ? text : from.replace(LEADING, String(next));
 }
 
-/** A box with a minus and a plus. They are for thumbs: a keyboard has its arrows. @param {Control & {name: string, range?: Range, [key: string]: unknown}} props */
+/** A box with a minus and a plus, and for a code a pair that moves by a die. They are for thumbs: a keyboard has its arrows. @param {Control & {name: string, range?: Range, [key: string]: unknown}} props */
 export function Stepper({ value, onChange, name, range = {}, ...more }) {
   const step = (/** @type {number} */ by) => onChange(stepped(value.trim(), by, range));
   const arrows = (/** @type {KeyboardEvent} */ event) => {
@@ -53,11 +53,17 @@ export function Stepper({ value, onChange, name, range = {}, ...more }) {
     event.preventDefault();
     step(by);
   };
+  const coded = range.signed || CODE.test(range.first ?? "");
+  const die = (/** @type {number} */ by, /** @type {string} */ text) =>
+    coded &&
+    html`<button type="button" class="plain whole" aria-label=${`${name} ${text}`} tabindex="-1" onClick=${() => step(by)}>${text}</button>`;
   return html`
-    <span class="stepper">
+    <span class=${coded ? "stepper coded" : "stepper"}>
+      ${die(-PIPS, "−1D")}
       <${IconButton} icon="minus" label=${_("{name}: less", { name })} tabindex="-1" onClick=${() => step(-1)} />
       <input value=${value} placeholder=${range.usual} onInput=${typed(onChange)} onKeyDown=${arrows} ...${VERBATIM} ...${more} />
       <${IconButton} icon="plus" label=${_("{name}: more", { name })} tabindex="-1" onClick=${() => step(1)} />
+      ${die(PIPS, "+1D")}
     </span>`;
 }
 
@@ -81,6 +87,28 @@ function usualOf(option, defaults) {
   return set === undefined ? option.default : option.type === "switch" ? set === "yes" : labelOf(option, set);
 }
 
+const OTHER = "…";
+
+/** For an option that takes words or else a figure: a menu of the words, whose last item opens a box. @param {Control & {option: Option, usual: any, [key: string]: unknown}} props */
+function Menu({ option, usual, value, onChange, ...own }) {
+  const [typing, setTyping] = useState(false);
+  const labels = option.choices.map(({ label }) => label);
+  const other = typing || Boolean(value && !labels.includes(value));
+  const pick = (/** @type {string} */ picked) => {
+    setTyping(picked === OTHER);
+    onChange(picked === OTHER ? "" : picked);
+  };
+  return html`
+    <span class="menu">
+      <select value=${other ? OTHER : value} onChange=${typed(pick)} ...${own}>
+        <option value="">${usual ?? "–"}</option>
+        ${labels.map((label) => html`<option>${label}</option>`)}
+        <option value=${OTHER}>${_("other…")}</option>
+      </select>
+      ${other && html`<input aria-label=${_("{name}: value", { name: option.word })} value=${value} placeholder=${option.first} onInput=${typed(onChange)} ...${VERBATIM} />`}
+    </span>`;
+}
+
 /** @param {Control & {option: Option, id: string, usual: any}} props */
 function Input({ option, id, usual, value, onChange }) {
   const own = { id, "data-key": option.key, "aria-describedby": `${id}-help` };
@@ -97,10 +125,13 @@ function Input({ option, id, usual, value, onChange }) {
         ${others.map((one) => html`<option value=${one.value}>${one.label}</option>`)}
       </select>`;
   }
+  const steps = option.type === "number" || option.common || option.signed;
+  if (option.choices.length && !steps)
+    return html`<${Menu} option=${option} usual=${usual} value=${value} onChange=${onChange} ...${own} />`;
   const list = option.choices.length ? `${id}-list` : undefined;
   const box = { ...own, list, inputmode: option.type === "number" && (option.low ?? -1) >= 0 ? "numeric" : null };
   return [
-    option.type === "number" || option.common || option.signed
+    steps
       ? html`<${Stepper} value=${value} onChange=${onChange} name=${option.word} range=${{ ...option, usual }} ...${box} />`
       : html`<input value=${value} placeholder=${usual ?? option.placeholder} onInput=${typed(onChange)} ...${VERBATIM} ...${box} />`,
     list && html`<datalist id=${list}>${option.choices.map(({ label }) => html`<option>${label}</option>`)}</datalist>`,
@@ -121,13 +152,13 @@ export function Field({ option, value = "", onChange, defaults = {}, explained =
     </div>`;
 }
 
-/** Several options, with their texts by key. @param {{options: Option[], values: Record<string, string>, onChange: (values: Record<string, string>) => void, defaults?: Record<string, string>}} props */
-export function Fields({ options, values, onChange, defaults }) {
+/** Several options, with their texts by key. @param {{options: Option[], values: Record<string, string>, onChange: (values: Record<string, string>) => void, defaults?: Record<string, string>, explained?: boolean}} props */
+export function Fields({ options, values, onChange, defaults, explained }) {
   const field = (/** @type {Option} */ option) => {
     const change = (/** @type {string} */ value) => onChange({ ...values, [option.key]: value });
     const leader = option.onWith?.[0];
     const usual = leader && values[leader] ? { ...defaults, [leader]: values[leader] } : defaults;
-    return html`<${Field} key=${option.key} option=${option} value=${values[option.key]} onChange=${change} defaults=${usual} />`;
+    return html`<${Field} key=${option.key} option=${option} value=${values[option.key]} onChange=${change} defaults=${usual} explained=${explained} />`;
   };
   return html`<div class="options">${options.map(field)}</div>`;
 }
