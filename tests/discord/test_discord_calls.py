@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.discord.people import until
+from tests.discord.people import THREAD, until
 
 
 @pytest.fixture
@@ -56,4 +56,13 @@ def test_a_call_from_elsewhere_is_posted_and_closed(world, party, gm, lea, tom):
     assert board.pinged == [lea.id, tom.id]
     assert "NO" in lea.slash("answer", trait="agility", dice="1,1,1").public.one.text
     assert not gm.presses(board, "Close").public
-    until(lambda: "Kael: did not roll" in board.text and "Mira: NO" in board.text)
+    until(lambda: "Kael: did not roll" in board.text and "Mira (agility): NO" in board.text)
+
+
+def test_a_call_made_in_a_thread_stays_there_through_a_restart(world, party, gm, lea):
+    gm.at(THREAD).slash("ask", who="Mira", trait="agility", difficulty="4")
+    board = posted(world)
+    assert board.channel == THREAD
+    world.start()
+    lea.slash("answer", dice="1,1,1")
+    until(lambda: "Mira: NO" in board.text)

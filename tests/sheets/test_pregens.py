@@ -51,6 +51,26 @@ def test_a_player_renames_a_hero_and_meets_no_foe():
             table.play(line, ben, language="en")
 
 
+def test_a_player_takes_a_hero_that_the_gm_laid_out_unless_it_was_changed():
+    table = scratch()
+    ana = table.add_seat("Ana")
+    table.play("ruleset use starter"), table.play("pregen all"), table.play("sheet set Bastien Roc notes A traitor")
+    assert [one["free"] for one in views.ready_made(table, ana)][:2] == [True, False]
+    with pytest.raises(ParaventError):
+        table.play("pregen Bastien Roc", ana)
+    table.play("pregen Aude Verlaine", ana)
+    assert table.play("fencing vs 2", ana).character == "Aude Verlaine"
+    assert not views.ready_made(table, table.add_seat("Ben"))[0]["free"]
+
+
+def test_every_hero_has_a_preview_and_a_place_on_the_gms_screen():
+    table = scratch()
+    table.play("pregen all", language="fr")
+    assert [bool(one["traits"]) for one in views.party(table, HOST)] == [True] * 30
+    assert [bool(one["traits"]) for one in views.ready_made(table, HOST)] == [True] * 60
+    assert "santé" in table.play("sheet show Adèle Roussin").counters
+
+
 def test_the_starter_has_the_base_ladder_and_bare_hands():
     table = scratch()
     for line in ("ruleset use starter", "sheet new Iris", "sheet new Tom", "fight start Iris against Tom"):

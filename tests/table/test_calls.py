@@ -53,6 +53,7 @@ def test_a_group_answers_each_in_their_way():
     [
         *("as Tom answer", "as Cléo answer fish8 4", "as Ogre answer", "ask Mira vs 1", "ask end", "secret answer"),
         *("answer vs 1", "answer bonus 1", "answer variant none", "answer agility", "answer fish8 9", "answer id 1"),
+        *("answer scores 3,3,3,3,3,3,3,3", "answer six 2", "answer always-roll"),
     ],
 )
 def test_an_answer_cannot_change_the_terms_or_come_from_another_seat(line):
@@ -61,7 +62,9 @@ def test_an_answer_cannot_change_the_terms_or_come_from_another_seat(line):
     refused(table, line, ana)
 
 
-@pytest.mark.parametrize("line", ["answer", "answer fish8 4 vs 2", "answer 2d6 under 12", "answer 4df vs 1"])
+@pytest.mark.parametrize(
+    "line", ["answer", "answer fish8 4 vs 2", "answer 2d6 under 12", "answer 4df vs 1", "answer fish8 4 six 2"]
+)
 def test_nor_can_that_of_a_seat_with_no_sheet(line):
     table, *_, cleo = party()
     table.play("ask Cléo vs 6")
@@ -110,6 +113,33 @@ def test_characters_come_and_go_in_mid_call():
     table.play("as Mira answer", bob)
     table.play("sheet new Zoé fish8 attributes agility 1", cleo)
     assert table.play("as Zoé answer dice 4", cleo).call["waiting"] == ["Tom"]
+
+
+@pytest.mark.parametrize(
+    "namesake", ["sheet new Tom fish8 attributes agility 1", "sheet copy Ogre Tom", "sheet set Ogre name Tom"]
+)
+def test_a_namesake_does_not_take_the_place_of_one_who_left(namesake):
+    table, ana, *_ = party()
+    table.play("ask Mira, Tom agility vs 5")
+    table.play("sheet remove Tom"), table.play(namesake), table.play("sheet set Mira name Myra", ana)
+    assert table.play("ask show").call["waiting"] == ["Myra"]
+    refused(table, "as Tom answer")
+    table.play("undo"), table.play("undo"), table.play("undo")
+    assert table.play("ask show").call["waiting"] == ["Mira", "Tom"]
+
+
+def test_the_tables_own_rules_are_no_change_of_terms():
+    table, *_, cleo = party()
+    table.play("set edition 2e"), table.play("set variant d"), table.play("ask Cléo vs 5"), table.play("ask Cléo vs 5")
+    assert table.play("answer fish8 4", cleo).difficulty == table.play("answer 3D", cleo).difficulty == 5
+
+
+def test_the_card_names_what_was_rolled_in_place_of_the_called_trait():
+    table, ana, bob, _cleo = party()
+    table.play("ask Mira fencing vs 9")
+    assert table.play("answer vigour+fencing", ana).call["asked"][0]["trait"] == "vigour+fencing"
+    table.play("ask Tom vs 9")
+    assert table.play("answer vigour", bob).call["asked"][0]["trait"] == "vigour"
 
 
 def test_the_newest_call_is_meant_and_old_ones_are_let_go():
@@ -176,6 +206,27 @@ def test_a_hidden_call_looks_the_same_whatever_its_difficulty_and_its_dice():
     assert automatic == all_that_players_see("vs 9 malus 2", "dice 1,1")
 
 
+def test_a_hidden_call_keeps_its_stakes_its_label_and_the_gms_characters():
+    table, ana, *_ = party()
+    table.play(f"ask Mira, Ogre vigour vs 9 hidden {STAKES} # the ambush")
+    seen = [views.state(table, ana)["calls"], table.play("ask show", ana).to_json()]
+    table.play("as Ogre answer")
+    seen.append(table.play("answer", ana).to_json())
+    table.play("ask Ogre vigour vs 2 hidden"), table.play("ask end")
+    seen += [table.log(ana)[5:], table.play("log export session", ana).file]
+    told = json.dumps(seen)
+    assert "Mira" in told
+    assert not [word for word in ("rope", "guard", "ambush", "Ogre") if word in told]
+    assert all(word in table.play("log export session").file["content"] for word in ("ambush", "Ogre"))
+
+
+def test_hidden_after_the_label_is_not_made_public():
+    table, *_ = party()
+    for line in ("ask Mira vs 3 # the ambush hidden", "demande Mira contre 3 # caché le piège", "secret ask Mira vs 3"):
+        refused(table, line)
+    assert "hidden" in table.play("gm-ask Mira vs 3 # the hidden").call["title"]
+
+
 def test_open_calls_outlast_an_export(tmp_path):
     with Tables(tmp_path / "old.db") as old, Tables(tmp_path / "new.db") as new, Tables(tmp_path / "now.db") as now:
         table, _ana, bob, _cleo = party(old.named("Calls"))
@@ -186,7 +237,8 @@ def test_open_calls_outlast_an_export(tmp_path):
         archive.import_(new, str(Path(__file__).parent / "formats" / "1-calls.jsonl"))
         for tables in (new, now):
             again = tables.named("Calls", create=False)
-            assert all(state(again)[kind] == state(table)[kind] for kind in ("call", "call-answer"))
+            assert state(again)["call"] == state(table)["call"]
+            assert state(again)["call-answer"].keys() == state(table)["call-answer"].keys()
             assert "vs 7" in again.log(HOST)[-1]["text"]
             assert "vs 7" not in json.dumps(again.log(bob))
             assert again.play("answer", bob).outcome is None
@@ -199,6 +251,15 @@ def test_what_a_roll_is_up_against_is_the_gms_to_say():
     table.play("ask Rey dexterity vs difficult")
     assert refused(table, "as Rey answer dodge 1D dodge-rule replace").code == "forbidden"
     assert table.play("as Rey answer actions 2").difficulty == 20
+    table.play("sheet new Orla face8 action 3, specialties Thief"), table.play("ask Orla action")
+    assert refused(table, "as Orla answer action+thief calm").code == "forbidden"
+
+
+def test_one_who_cannot_roll_does_not_hold_up_the_group():
+    table = scratch(1)
+    table.play("sheet new Rey d6 knowledge 3D"), table.play("sheet new Tov d6 knowledge 2D, state wounded-twice")
+    refused(table, "ask Tov knowledge vs 10")
+    assert table.play("ask all knowledge vs 10").call["waiting"] == ["Rey", "Tov"]
 
 
 def test_a_game_in_a_file_whose_sheets_have_no_trait():

@@ -35,12 +35,18 @@ def file_of(result):
 
 def test_a_note_is_text_and_a_secret_one_is_for_its_author_and_the_gm(table):
     text = 'secret door, dice 3 # "one'
-    assert table.play(f"note {text}").text == text
+    assert table.play(f"log-note {text}").text == text
     assert table.play("secret note the dice are loaded # truly").text == "the dice are loaded # truly"
     assert [entry["text"] for entry in table.log(table.ana)[-2:]] == [text, "A secret note."]
     table.play("undo")
     assert "loaded" not in json.dumps(table.log(table.ana))
     assert refused(table, "note").code == "missing"
+
+
+@pytest.mark.parametrize("line", ["note secret he lies", "note secrète : il ment", "note (hidden) he lies"])
+def test_a_note_that_may_be_meant_as_a_secret_is_not_made_public(table, line):
+    assert "secret note" in refused(table, line).message
+    assert table.play("note Secretaries know.").text == "Secretaries know."
 
 
 def test_a_macro_keeps_its_name_even_in_secret(table):
@@ -59,7 +65,7 @@ def test_a_recap_holds_one_evening_and_the_players_copy_no_secret(table):
     shared = table.play("log export public session the mill").file["content"]
     assert shared.startswith("# The mill\n")
     assert "\n1\\. &lt;b&gt;Fire" in shared
-    assert "- **Rey** · the lock (blaster) ▶ " in shared
+    assert "- **Rey** · the lock (blaster, difficulty 5) ▶ " in shared
     assert not [word for word in ("Before", "After", "slip", HUSH) if word in shared]
     assert HUSH in table.play("log export session 1").file["content"]
     assert HUSH not in table.play("log export session 1 csv", table.ana).file["content"]
@@ -75,6 +81,23 @@ def test_the_inventory_and_the_notes_grow(table):
         table.play(f"sheet set Iris {change}")
     data = table.play("sheet show Iris").sheet["data"]
     assert (data["inventory"], data["notes"], data["counters"]["hp"]) == (["rope"], "One\nTwo", 3)
+
+
+@pytest.mark.parametrize("leaving", ['-"long rope"', "- long rope", '–"long rope"'])
+def test_a_minus_sign_after_a_name_is_not_part_of_it(table, leaving):
+    table.play("sheet set Iris inventory long rope, lamp")
+    table.play(f"sheet set Iris inventory {leaving}")
+    assert table.play("sheet show Iris").sheet["data"]["inventory"] == ["lamp"]
+
+
+def test_what_was_played_before_any_session_has_a_recap_and_can_be_named(table):
+    table.play("note The first night."), table.play("session The second")
+    assert [one["number"] for one in views.sessions(table, HOST)] == [0, 1]
+    assert "The first night." in table.play("log export session 0").file["content"]
+    table.play("undo"), table.play("session rename The ford"), table.play("session"), table.play("session rename Fire")
+    assert views.sessions(table, HOST) == [{"number": 1, "title": "The ford"}, {"number": 2, "title": "Fire"}]
+    assert "The first night." in table.play("log export session The ford").file["content"]
+    assert refused(table, "session rename Mine", table.ana).code == "forbidden"
 
 
 def test_older_names_are_kept(table):
@@ -158,5 +181,26 @@ def test_a_french_recap_tells_a_call_once(table):
     table.play("set language fr")
     table.play("session Le gué")
     table.play("ask Iris vigour vs 5")
+    table.play('ask Iris, Rey vs 3 yes "on passe"'), table.play("note Il pleut.")
+    table.play("as Iris answer vigour dice 4,4,4"), table.play("choose decline")
+    table.play("as Rey answer blaster dice 1,1,1,1,1", table.ana)
     recap = table.play("log export public session 1").file["content"]
-    assert recap.count("Demande") == 1
+    assert recap.replace("\xa0", " ").splitlines()[4:] == [
+        "- **Vigour vs 5**",
+        "- **Trait au choix vs 3**",
+        "  - Iris (vigour) : NON",
+        "  - Rey (blaster) : RÉUSSITE → on passe",
+        "",
+        "Il pleut.",
+    ]
+
+
+def test_a_recap_tells_an_attack_once_and_quotes_no_line():
+    table = scratch(1)
+    ana = table.add_seat("Ana")
+    table.play("pregen Aude Verlaine", ana), table.play("pregen Footpad")
+    table.play('fight start "Aude Verlaine" against 2 Footpad'), table.play('as Footpad-1 attack "Aude Verlaine"')
+    table.play("choose parry", ana), table.play("fight end"), table.play("fencing vs 9", ana)
+    recap = table.play("log export session").file["content"]
+    assert recap.count("attacks") == 1
+    assert not [word for word in ("“", "fish8", "agility") if word in recap]

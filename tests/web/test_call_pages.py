@@ -89,3 +89,20 @@ def test_from_an_empty_table_to_a_group_test_with_stakes(browser, faults, server
     expect(tom.locator("#log .call").last).not_to_contain_text("7")
     press(card.last, "Fermer la demande")
     expect(zoe.locator("#called")).to_have_count(0)
+
+
+def test_a_usual_call_is_three_taps_and_its_answer_one(gm, seated):
+    lea = gm.seat("Léa")
+    lea.play("pregen Aude Verlaine")
+    phone, page = seated(lea), seated(gm)
+    expect(phone.locator("#log .card").last).to_contain_text("Aude Verlaine is at the table.")
+    tab(page, "play")
+    for within, name in (("#quick-call", "fencing"), ("dialog", "5"), ("dialog", "Call for the test")):
+        press(page.locator(within), name)
+    prompt = phone.locator("#called")
+    press(prompt, "Options")
+    expect(prompt.get_by_label("Real dice")).to_be_visible()
+    expect(prompt.get_by_label("Scores")).to_have_count(0)
+    press(prompt, re.compile("^Answer, no roll"))
+    expect(page.locator("#log .call")).to_contain_text("Fencing vs 5")
+    expect(page.locator("#log .call .verdict")).to_have_text("YES")

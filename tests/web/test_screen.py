@@ -13,7 +13,7 @@ def test_the_gm_awards_points_and_keeps_the_story(gm, seated):
     gm.seat("Tom"), lea.play("sheet import", SELMA), gm.play("sheet import", TROLL)
     phone, page = seated(lea), seated(gm)
     tab(page, "seats")
-    page.get_by_label("The next session's title").fill("The <i>mill")
+    page.get_by_label("A session's title").fill("The <i>mill")
     press(page, "Start a new session")
     expect(newest(phone).locator(".evening")).to_have_text("Session 1 · The <i>mill")
 
@@ -44,9 +44,17 @@ def test_the_gm_awards_points_and_keeps_the_story(gm, seated):
     tab(phone, "sheets")
     expect(phone.locator(".belongings li")).to_have_text(["rope, long"])
     assert "a spy" not in phone.content()
+    phone.get_by_label("A new item").fill("lamp")
+    press(phone.locator(".belongings"), "Add")
+    expect(phone.locator(".belongings li")).to_have_count(2)
+    press(phone, "Remove rope, long")
+    expect(phone.locator(".belongings li")).to_have_text(["lamp"])
 
     tab(page, "seats")
+    page.get_by_label("A session's title").fill("The miller")
+    press(page, "Name the present session")
+    expect(page.locator("#sessions option")).to_have_text(["1. The miller", "Before the first session"])
     with page.expect_download() as download:
         press(page, "The players’ recap")
     recap = Path(download.value.path()).read_text(encoding="utf-8")
-    assert ("fame" in recap, "miller" in recap) == (True, False)
+    assert ("fame" in recap, "miller lies" in recap) == (True, False)

@@ -146,7 +146,8 @@ def report(request: Request, games: Catalogue) -> Result:
     display = Display(
         shortened(found.line, 80), (), body, verdict, "", (*filter(None, notes), *(one.conclusion for one in advice))
     )
-    return Result(found.fields() | {"advice": [one.to_json() for one in advice], "figure": figure.to_json()}, display)
+    fields = found.fields() | {"advice": [one.to_json() for one in advice], "figure": figure.to_json()}
+    return Result(fields | {"automatic": True} if found.odds.automatic else fields, display)
 
 
 def _advice(request: Request, games: Catalogue) -> Iterator[Advice]:

@@ -24,7 +24,9 @@ def known(reader: Reader, find: Callable[[str], T | None]) -> T | None:
     probe, words, best = Reader(reader.line, reader.at), list[str](), None
     while len(words) < MOST_WORDS and (word := piece(probe)) is not None:
         words.append(word)
-        if (found := find(" ".join(words))) is not None:
+        found = find(" ".join(words))
+        # Names match whatever their dashes, but the one that follows a name is a minus sign.
+        if found is not None and (word.strip("-") or found != best):
             best = found
             reader.move(probe.at)
     return best

@@ -8,6 +8,7 @@ import discord
 
 from paravent.base.locale import Messages
 from paravent.discord import calls, fights, sending
+from paravent.discord.context import Place
 from paravent.discord.layout import CONTENT
 from paravent.discord.markdown import cut, escaped
 from paravent.discord.replies import Reply
@@ -40,6 +41,7 @@ class Boards:
     """Those of one channel."""
 
     def __init__(self) -> None:
+        self.thread = 0  # a new board goes where the last line was played
         self._pins: dict[str, Pin] = {}
         self._shown: dict[str, Reply] = {}
 
@@ -48,24 +50,30 @@ class Boards:
 
     async def show(
         self,
+        place: Place,
         boards: Drawn,
         ended: str,
-        post: Callable[[Reply], Awaitable[int | None]],
-        redraw: Callable[[int, Reply], Awaitable[None]],
+        post: Callable[[Place, Reply], Awaitable[int | None]],
+        redraw: Callable[[Place, int, Reply], Awaitable[None]],
     ) -> dict[str, Pin | None]:
         """A board that the table no longer has now reads `ended`. The answer is the pins that have changed."""
         before = dict(self._pins)
+
+        def within(thread: int | None) -> Place:
+            return place._replace(channel=thread or place.channel)
+
         for name in self._pins.keys() - boards.keys():
             self._shown.pop(name, None)
             if not (pin := self._pins.pop(name))["settled"]:
                 with suppress(*sending.FAULTS):
-                    await redraw(pin["message"], Reply(f"-# {escaped(ended)}"))
+                    await redraw(within(pin.get("thread")), pin["message"], Reply(f"-# {escaped(ended)}"))
         for name, (reply, settled) in boards.items():
+            thread = self._pins[name].get("thread") if name in self._pins else self.thread
             try:
                 if name not in self._pins:
-                    message = None if settled else await post(reply)
+                    message = None if settled else await post(within(thread), reply)
                 elif self._shown.get(name) != reply:
-                    await redraw(message := self._pins[name]["message"], reply)
+                    await redraw(within(thread), message := self._pins[name]["message"], reply)
                 else:
                     continue
             except discord.NotFound:  # someone has deleted it, so the next move posts another
@@ -74,5 +82,6 @@ class Boards:
                 continue  # and the next move tries again
             else:
                 if message:
-                    self._pins[name], self._shown[name] = Pin(message=message, settled=settled), reply
+                    pin = Pin(message=message, settled=settled)
+                    self._pins[name], self._shown[name] = pin | {"thread": thread} if thread else pin, reply
         return {name: now for name in before | self._pins if (now := self._pins.get(name)) != before.get(name)}

@@ -175,7 +175,7 @@ class Bot(discord.AutoShardedClient):
         )
 
     def _at(self, channel: Any, id: int, user: discord.abc.User, spoken: str) -> Event:
-        guild, former = getattr(channel, "guild", None), None
+        guild, former, where = getattr(channel, "guild", None), None, channel
         # In a server that the bot is not in, a thread's parent is unknown. It may be a forum, so none is shared.
         if isinstance(channel, discord.Thread) and (parent := channel.parent):
             channel, other = (channel, parent) if isinstance(parent, discord.ForumChannel) else (parent, channel)
@@ -186,7 +186,8 @@ class Bot(discord.AutoShardedClient):
 
         place, person = Place(guild.id if guild else 0, channel.id), Person(user.id, user.display_name)
         here, server = (getattr(one, "name", None) or "" for one in (channel, guild))
-        return Event(str(id), place, person, spoken, here, server, former=former, names=names)
+        thread = 0 if where is channel else where.id
+        return Event(str(id), place, person, spoken, here, server, former=former, thread=thread, names=names)
 
     async def _command(self, event: Event, found: tuple[Slash, list[Given]] | None, resolved: Resolved) -> list[Reply]:
         try:

@@ -67,6 +67,7 @@ class Event(NamedTuple):
     manages_server: bool = False
     unowned: bool = False  # direct messages between people, of whom Discord names none as the owner
     former: Place | None = None  # whose table may have been played here before: for a post, its forum
+    thread: int = 0  # if it happened in one that shares its parent's table
     people: tuple[Person, ...] = ()  # those mentioned
     names: Callable[[int], str | None] = lambda _id: None  # of roles and channels
 

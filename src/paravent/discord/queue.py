@@ -47,7 +47,7 @@ class Queues:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.workers = Workers(1)  # with matplotlib, one worker weighs as much as the bot
-        self.answered: Callable[[str, Place, list[int]], None] = lambda table, place, entries: None
+        self.answered: Callable[[str, Event, list[int]], None] = lambda table, event, entries: None
         self.backpressure = Backpressure()
         self._threads = Threads(THREADS, THREADS // 2, "paravent-table")
         self._glances = Threads(2, 1, "paravent-glance")
@@ -67,7 +67,7 @@ class Queues:
             await self.backpressure.give_way()
             caller, answer = await self.in_thread(lambda: self._act(event, action), channel)
             if caller and caller.logged:
-                self.answered(caller.session.id, event.place, caller.logged)
+                self.answered(caller.session.id, event, caller.logged)
         if not isinstance(answer, Question):
             return answer
         job, show = answer

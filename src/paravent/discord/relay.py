@@ -10,7 +10,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages, speaking
 from paravent.base.result import Result
 from paravent.discord.boards import Boards, Drawn, drawn
-from paravent.discord.context import Place
+from paravent.discord.context import Event, Place
 from paravent.discord.queue import Queues
 from paravent.discord.replies import Reply, said
 from paravent.discord.showing import to_channel
@@ -74,8 +74,9 @@ class Relay:
             task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    def answered(self, table: str, place: Place, entries: list[int]) -> None:
-        followed = self._tables.setdefault(table, _Followed(Place.of(place.key)))
+    def answered(self, table: str, event: Event, entries: list[int]) -> None:
+        followed = self._tables.setdefault(table, _Followed(Place.of(event.place.key)))
+        followed.boards.thread = event.thread
         followed.answered.update(entries)
         while followed.last + 1 in followed.answered:
             followed.last += 1
@@ -117,13 +118,15 @@ class Relay:
             news, boards, ended = await queues.in_thread(partial(self._news, table, followed, self._language(place)))
         for reply in news:
             await self._post(place, reply)
-        if pins := await followed.boards.show(boards, ended, partial(self._post, place), partial(self._redraw, place)):
+        if pins := await followed.boards.show(place, boards, ended, self._post, self._redraw):
             await queues.in_thread(lambda: queues.tables.open(table).pin(pins))
 
     def _news(self, table: str, followed: _Followed, language: str) -> tuple[list[Reply], Drawn, str]:
         session = self._queues.tables.open(table)
         about = session.about()
         new = [number for number in range(followed.last + 1, about.last + 1) if number not in followed.answered]
+        if new:  # these are told in the channel, so their boards go there too
+            followed.boards.thread = 0
         replies: list[Reply] = []
         with speaking(about.language or language):
             if len(new) > MOST:

@@ -65,7 +65,7 @@ def _on_a_board(entry: Result) -> bool:
 
 
 def _called(caller: Caller, result: Result) -> list[Reply]:
-    """The bot may be unable to write in the channel, or the game be in a thread: a button then shows the call."""
+    """The bot may be unable to write there: a button then shows the call."""
     here = Button(_("Show it here"), Press(Act.SHOW, caller.session.id, result.call["id"]))
     offered = (*buttons(caller.session, result), *((here,) if result.call["waiting"] else ()))
     return replies(result, offered, private=True) if caller.event.whispers else []

@@ -95,6 +95,7 @@ class Pin(TypedDict):
 
     message: int
     settled: bool  # it tells how the thing ended, and so stays as it is once the table lets that go
+    thread: NotRequired[int]  # if it is in one, and not in the table's own channel
 
 
 TABLE = DocumentKind[About]("table", About, SINGLE, undoable=False)

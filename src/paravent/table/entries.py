@@ -94,6 +94,7 @@ def written(context: Context, result: Result, *, live: bool, **backing: object) 
     if veil:  # the whole is kept in the backing, so that whatever reads an entry's result reads the veil
         backing["veiled"] = json.loads(text)
         shown = veil.to_json() | stamp | {"typed": False, "secret": False}
+        shown.pop("label", None)
         text = abridging.stored(shown)
         answer = answer if context.seat.gm else Result.from_json(shown)
     return Entry(context.entry.id, context.seat.number, state, text, encode(backing), context.entry.luck), answer

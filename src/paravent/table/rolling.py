@@ -192,7 +192,7 @@ def _make(context: Context, roll: Roll, data: Occasion, earlier: Result | None) 
 
 def _kept(context: Context, data: Occasion, result: Result, earlier: Result | None, roll: Roll | None) -> Result:
     if "call" in data:
-        result = answers.record(context, data["call"], result)
+        result = answers.record(context, data["call"], result, data["books"]["what"] if data["books"] else "")
     if data["character"]:
         result = result.adding(character=data["character"])
         if not context.entry.secret:  # its player would see the sheet change

@@ -100,7 +100,9 @@ class Test(Roll):
         False,
         setting=True,
     )
-    calm = Option(Word("calm", "calme"), Switch(), _.later("No danger or stress: a specialty is enough."), False)
+    calm = Option(
+        Word("calm", "calme"), Switch(), _.later("No danger or stress: a specialty is enough."), False, opposes=True
+    )
     vs = Option(
         VS, Number(1, limits.DICE), _.later("An opponent's dice: the higher net wins."), None, origin=Origin.HOUSE
     )

@@ -20,6 +20,7 @@ SYSTEM = System(
         Rule(_.later("Brains, Muscle, Moves and Cool share 12 dice. Each has one talent, worth 3 more dice.")),
         Rule(_.later("A roll succeeds at or above the difficulty. In combat the higher total wins.")),
         Rule(_.later("Traits go from 1 to 5. Difficulties are 5, 10, 20 and 30."), Origin.OUTSIDE),
+        Rule(_.later("We call those difficulties easy, normal, hard and impossible."), Origin.RULING),
         Rule(_.later("A character starts with 20 brownie points, and each buys a die."), Origin.OUTSIDE),
     ),
     examples=(

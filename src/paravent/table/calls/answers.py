@@ -168,7 +168,7 @@ def _joined(traits: list[Trait]) -> str:
     return "+".join(trait.name for trait in traits)
 
 
-def record(context: Context, slot: str, result: Result) -> Result:
+def record(context: Context, slot: str, result: Result, traits: str) -> Result:
     """Put a roll in its call, or the same roll again after a choice."""
     number, place = map(int, slot.split(":"))
     call = calls.find(context, number)
@@ -179,13 +179,18 @@ def record(context: Context, slot: str, result: Result) -> Result:
     kept = StoredAnswer(
         entry=context.entry.id, outcome=result.outcome, success=result.success, verdict=verdict, tone=shown.tone
     )
-    context.documents.put(ANSWERED, slot, kept)
+    context.documents.put(ANSWERED, slot, kept | {"traits": traits} if traits else kept)
     if call.data["hidden"]:
-        name = call.data["asked"][place]["name"]
-        context.entry.veil = say(
-            _("{name} has rolled. Only the GM sees the result.", name=name),
-            call=showing.standing(context, call, gm=False),
-            line=f"{AS} {quoted(name)} {ANSWER} {ID} {call.id}",
-        )
+        context.entry.veil = _veil(context, call, call.data["asked"][place])
     seen, stake = showing.standing(context, call, gm=True), call.stake(result.success)
     return result.adding(*([f"→ {stake}"] if stake else []), call=seen, stake=stake)
+
+
+def _veil(context: Context, call: Call, one: Asked) -> Result:
+    if not calls.is_played(context, one):
+        return say(_("A secret roll."), line=None, hidden=True)
+    return say(
+        _("{name} has rolled. Only the GM sees the result.", name=one["name"]),
+        call=showing.standing(context, call, gm=False),
+        line=f"{AS} {quoted(one['name'])} {ANSWER} {ID} {call.id}",
+    )

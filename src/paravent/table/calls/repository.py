@@ -1,7 +1,7 @@
 """The calls that a table keeps. Each answer is a document of its own, so that any of them can be undone alone."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -46,6 +46,7 @@ class StoredAnswer(TypedDict):
     success: bool | None
     verdict: str
     tone: Tone
+    traits: NotRequired[str]  # that were rolled
 
 
 CALL = DocumentKind[StoredCall]("call", StoredCall, NUMBER)  # by the id of the entry that made it
@@ -105,18 +106,25 @@ def player(context: Context, one: Asked) -> Seat | None:
     return None if one["seat"] is None else seats.numbered(context.documents.texts, one["seat"])
 
 
+def is_played(context: Context, one: Asked) -> bool:
+    seat = player(context, one)
+    return seat is not None and not seat.gm
+
+
 def is_own(context: Context, one: Asked) -> bool:
     seat = player(context, one)
     return seat is not None and seat.number == context.seat.number
 
 
-def follow(context: Context, old: str, new: str, name: str) -> None:
-    """A character who is about to be renamed is still awaited."""
-    for call in open_calls(context):
+def follow(context: Context, old: str, new: str | None, name: str | None = None) -> None:
+    """The answers that were due from `old` are now due from `new`, or from nobody."""
+    for call in every(context):
         asked = call.data["asked"].copy()
-        for place in awaited(context, call):
-            if asked[place]["character"] == old:
-                asked[place] = asked[place] | {"character": new, "name": name}
+        for place, one in enumerate(asked):
+            if one["character"] == old and not (
+                call.data["ended"] or call.slot(place) in context.documents.of(ANSWERED)
+            ):
+                asked[place] = one | {"character": new, "name": name or one["name"]}
                 context.documents.put(CALL, str(call.id), call.data | {"asked": asked})
 
 

@@ -38,16 +38,19 @@ class Standing(TypedDict):
 
 
 def standing(context: Context, call: Call, *, gm: bool) -> Standing:
-    """The one place that decides what a hidden call shows."""
+    """The one place that decides what a hidden call shows: which players are to roll, and what."""
     data, awaited = call.data, calls.awaited(context, call)
     told = gm or not data["hidden"]
     rows, results = [], {}
     for place, one in enumerate(data["asked"]):
+        if not (told or calls.is_played(context, one)):
+            continue
         answer, waiting = context.documents.get(ANSWERED, call.slot(place)), place in awaited
-        own = "+".join(one["traits"]) or _("any trait")
+        own = "+".join(one["traits"]) or (_("any trait") if data["trait"] else "")
+        own = (answer.get("traits") if answer and told else "") or own
         row = Row(
             name=one["name"],
-            trait=own if one["character"] and data["trait"] not in ("", own) else "",
+            trait=own if one["character"] and own != data["trait"] else "",
             waiting=waiting,
             entry=answer["entry"] if answer else None,
             said=_("has rolled") if answer else _("awaited") if waiting else _("did not roll"),
@@ -58,15 +61,17 @@ def standing(context: Context, call: Call, *, gm: bool) -> Standing:
             results[one["name"]] = answer["outcome"]
             row |= {"said": answer["verdict"], "tone": answer["tone"], "stake": call.stake(answer["success"])}
         rows.append(row)
-    what = " ".join(filter(None, (data["trait"] or _("any trait"), data["terms"] if told else "")))
+    what = data["trait"] or _("any trait")
+    if told:
+        what = " · ".join(filter(None, (data["label"], f"{what} {data['terms']}".strip())))
     return Standing(
         id=call.id,
         waiting=[row["name"] for row in rows if row["waiting"]],
         results=results,
-        title=" · ".join(filter(None, (data["label"], what))),
+        title=what if rows else _("behind the screen"),
         hidden=data["hidden"],
-        yes=data["yes"],
-        no=data["no"],
+        yes=data["yes"] if told else None,
+        no=data["no"] if told else None,
         asked=rows,
     )
 
@@ -91,7 +96,7 @@ def shown(context: Context, call: Call, *, gm: bool) -> Result:
     return Result({"call": seen, "hints": hints}, display(seen)._replace(notes=tuple(hints)))
 
 
-def without_terms(call: Call) -> str:
+def without_terms(context: Context, call: Call) -> str:
     """The line that made a hidden call, as the players may read it."""
-    names = ", ".join(quoted(one["name"]) for one in call.data["asked"])
-    return " ".join(filter(None, (str(ASK), names, call.data["trait"], str(HIDDEN))))
+    names = ", ".join(quoted(one["name"]) for one in call.data["asked"] if calls.is_played(context, one))
+    return " ".join(filter(None, (str(ASK), names, names and call.data["trait"], str(HIDDEN))))

@@ -26,6 +26,11 @@ def is_the_gms(option: Option[Any]) -> bool:
     return option.opposes or option.word.en in THE_GMS
 
 
+def is_the_players(option: Option[Any]) -> bool:
+    """Nor is a rule of the table theirs to bend, like what each face scores."""
+    return not (is_the_gms(option) or option.setting)
+
+
 def stated(terms: str, kind: type[Options], given: Mapping[str, object] | None = None) -> dict[str, Any]:
     return read_options(Reader(terms), kind.options.values(), given=given)
 
@@ -69,7 +74,7 @@ def _usual(context: Context, option: Option[Any], value: object) -> bool:
 
 def _check_own(kind: type[Options], added: Iterable[str], fixed: Mapping[str, object]) -> None:
     for name in added:
-        if name in fixed or is_the_gms(kind.options[name]):
+        if name in fixed or not is_the_players(kind.options[name]):
             message = _("“{option}” is the GM's to say: an answer cannot give it.", option=kind.options[name].word)
             raise ParaventError(Code.FORBIDDEN, message)
 

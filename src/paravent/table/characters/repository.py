@@ -17,6 +17,7 @@ from paravent.rules.sheets.rulesets import Ruleset
 from paravent.rules.sheets.sections import FINISHED
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.system import System
+from paravent.table.calls import repository as calls
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, FIGHT, PLAYED, RULESET, STANDING, StoredCharacter
 
@@ -92,6 +93,7 @@ def save(context: Context, sheet: Sheet) -> None:
     if key not in held:
         require_room(context)
         context.documents.delete(STANDING, key)  # an earlier namesake's
+        calls.follow(context, key, None)
     context.documents.put(CHARACTER, key, cast(StoredCharacter, sheet.data))
 
 

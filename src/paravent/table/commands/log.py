@@ -24,8 +24,9 @@ from paravent.table.documents import TABLE
 from paravent.table.evenings import Evening
 from paravent.table.files import read_path
 from paravent.table.folding import folded
+from paravent.table.recap import recap
 from paravent.table.seats import ONLOOKER, Seat
-from paravent.table.telling import Told, inert, recap, told
+from paravent.table.telling import Told, inert, told
 
 _ = Messages(__file__)
 
@@ -120,7 +121,8 @@ def _sessions(context: Context) -> Result:
 def _evening(context: Context, reader: Reader, name: str) -> Evening:
     """Read a session's number or title. With neither it is the present one, or all the log if none was started."""
     every, start = evenings.every(context), reader.at
-    titled = {bare(tidy(one.title)): one for one in every} | {str(one.number): one for one in every}
+    titled = {bare(tidy(one.title)): one for one in every}
+    titled |= {str(one.number): one for one in (evenings.before_the_first(context), *every) if one}
     probe = Reader(reader.line, start)
     if not (probe.take(PUBLIC, MARKDOWN, CSV) and probe.done) and (
         found := names.known(reader, lambda typed: titled.get(bare(tidy(typed))))

@@ -17,6 +17,8 @@ from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates, Command, Secrecy
 from paravent.table.commands.sheet.seating import keep
 from paravent.table.context import Context
+from paravent.table.documents import CHARACTER
+from paravent.table.fights import repository as fights
 
 _ = Messages(__file__)
 
@@ -38,7 +40,11 @@ def offered(context: Context) -> list[Sheet]:
 
 
 def is_free(context: Context, sheet: Sheet) -> bool:
-    return not characters.known(context, characters.key_of(sheet.name))
+    """A hero whom the GM has laid out, and not touched since, is there for a player to take."""
+    key = characters.key_of(sheet.name)
+    if (held := context.documents.get(CHARACTER, key)) is None:
+        return True
+    return not (context.seat.gm or fights.played(context, key) or fights.involves(context, key)) and held == sheet.data
 
 
 def pregen(context: Context, reader: Reader) -> Result:
@@ -57,6 +63,8 @@ def pregen(context: Context, reader: Reader) -> Result:
         name = (taken or sheets)[0].name
         raise ParaventError(Code.CONFLICT, _("A character is already named “{name}”.", name=name))
     for sheet in taken:
+        if (key := characters.key_of(sheet.name)) in context.documents.of(CHARACTER):
+            context.rights.give(key, context.seat)
         keep(context, sheet)
     characters.tell_others(context, *(characters.key_of(sheet.name) for sheet in taken), new=True)
     said = "\n".join(_("{name} is at the table.", name=sheet.name) for sheet in taken)

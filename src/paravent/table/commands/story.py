@@ -1,5 +1,7 @@
 """`note` and `session`: the story that the dice leave out."""
 
+import re
+
 from paravent.base.display import Display
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -14,10 +16,14 @@ from paravent.table.evenings import EVENING
 
 _ = Messages(__file__)
 
-NOTE = Word("note", "note", "log-note")  # the pages write the last, since a macro may have taken the first
+BUTTON_NOTE = "log-note"  # what the pages write, since a macro may have taken `note`
+NOTE = Word("note", "note", BUTTON_NOTE)
+RENAME = Word("rename", "renomme", "renommer")
 SESSION = Word("session", "séance", "soirée")
 LONGEST_TITLE = 100
 MOST_EVENINGS = 1_000
+
+_HUSH = re.compile(r"\W*(secr[eè]te?|hidden|cach[eé]e?)\b", re.IGNORECASE)
 
 
 def note(context: Context, reader: Reader) -> Result:
@@ -25,6 +31,9 @@ def note(context: Context, reader: Reader) -> Result:
         reader.take(SECRET)
         reader.take(NOTE)
         context.entry.secret = True
+    elif _HUSH.match(reader.text, reader.at) and Reader(reader.line).peek() != BUTTON_NOTE:
+        message = _("For a secret note, “secret” comes first: “secret note …”. For all to read, open it another way.")
+        raise reader.error(Code.USAGE, message)
     if reader.done:
         raise reader.wanted(_("the note's text"))
     context.entry.record("note")
@@ -34,7 +43,10 @@ def note(context: Context, reader: Reader) -> Result:
 
 def session(context: Context, reader: Reader) -> Result:
     context.rights.require_gm()
-    number, start = len(context.documents.of(EVENING)) + 1, reader.at
+    started, renaming = sorted(context.documents.of(EVENING), key=int), reader.take(RENAME)
+    # With none started, the evening that is renamed is all that has been played.
+    opening = (started.pop() if started else "1") if renaming else str(context.entry.id)
+    number, start = len(started) + 1, reader.at
     if number > MOST_EVENINGS:
         raise ParaventError(Code.LIMIT, _("A table may have at most {most} sessions.", most=MOST_EVENINGS))
     title = " ".join(reader.rest().split())
@@ -43,8 +55,8 @@ def session(context: Context, reader: Reader) -> Result:
     if len(title) > LONGEST_TITLE:
         raise reader.error(Code.LIMIT, _("A title may have at most {most} characters.", most=LONGEST_TITLE), start)
     numbered = _("Session {number}", number=number)
-    context.documents.put(EVENING, str(context.entry.id), title or numbered)
-    context.entry.record("session")
+    context.documents.put(EVENING, opening, title or numbered)
+    context.entry.record("change" if renaming else "session")
     heading = f"{numbered} · {title}" if title else numbered
     return Result({"session": {"number": number, "title": title or numbered}}, Display(body=heading))
 
@@ -70,13 +82,17 @@ Command(
 Command(
     SESSION,
     run=session,
+    actions=(RENAME,),
     yields=True,
     label=False,
     slash=_.later("GM: start a new evening of play in the log."),
     help=Topic(
         SESSION,
         _.later("GM: start a new evening of play in the log."),
-        forms=((_.later("session [TITLE]"), _.later("It lasts until the next one.")),),
+        forms=(
+            (_.later("session [TITLE]"), _.later("It lasts until the next one.")),
+            (_.later("session rename TITLE"), _.later("Name the present one, even once it is played.")),
+        ),
         examples=(
             Example(_.later("session The drowned mill"), _.later("A named evening.")),
             Example(_.later("log export public session"), _.later("Its recap, for the players.")),

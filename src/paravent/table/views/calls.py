@@ -144,7 +144,7 @@ def _takes(kind: type[Options], stated: str) -> bool:
 def _fixed(kinds: Iterable[type[Options]], stated: str) -> list[str]:
     words: set[str] = set()
     for kind in kinds:
-        words |= {option.word.en for option in kind.options.values() if terms.is_the_gms(option)}
+        words |= {option.word.en for option in kind.options.values() if not terms.is_the_players(option)}
         with suppress(ParaventError):
             words |= {kind.options[name].word.en for name in terms.stated(stated, kind)}
     return sorted(words)

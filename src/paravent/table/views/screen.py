@@ -2,7 +2,7 @@
 
 from paravent.base.topics import Origin
 from paravent.rules.sheets.layout import quoted
-from paravent.rules.sheets.sections import WEAPONS
+from paravent.rules.sheets.sections import COUNTERS, WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.table import evenings
 from paravent.table.characters import repository as characters
@@ -26,7 +26,8 @@ def rules(context: Context, game: str) -> dict[str, object]:
 
 
 def sessions(context: Context) -> list[dict[str, object]]:
-    return [{"number": one.number, "title": one.title} for one in evenings.every(context)]
+    every = filter(None, (evenings.before_the_first(context), *evenings.every(context)))
+    return [{"number": one.number, "title": one.title} for one in every]
 
 
 def _member(sheet: Sheet) -> dict[str, object]:
@@ -35,14 +36,22 @@ def _member(sheet: Sheet) -> dict[str, object]:
         "word": quoted(sheet.name),
         "traits": _chief(sheet),
         "counters": list(showing.counters(sheet)),
+        "unused": [
+            {"key": field.key, "label": field.label}
+            for field in sheet.layout().group(COUNTERS.en).fields
+            if field.key not in sheet.counters
+        ],
     }
 
 
-def _chief(sheet: Sheet) -> list[dict[str, str]]:
+def _chief(sheet: Sheet) -> list[dict[str, str | None]]:
     """The traits that others are filed under, then the best of the rest. A weapon's damage is neither."""
     own = (trait for trait in sheet.traits if trait.listed and trait.section != WEAPONS.en)
-    pools = {trait: pool for trait in own if (pool := sheet.pool([trait]))}
-    first = next((trait.section for trait in pools if not trait.parent), None)
-    broad = [trait for trait in pools if not trait.parent and trait.section == first][:MOST_BROAD]
-    narrow = sorted((trait for trait in pools if trait not in broad), key=lambda trait: -(sheet.number(trait) or 0))
-    return [{"label": showing.trait_label(sheet, one), "pool": pools[one]} for one in (*broad, *narrow[:MOST_NARROW])]
+    rolled = [trait for trait in own if sheet.pool([trait])]
+    first = next((trait.section for trait in rolled if not trait.parent), None)
+    broad = [trait for trait in rolled if not trait.parent and trait.section == first][:MOST_BROAD]
+    narrow = sorted((trait for trait in rolled if trait not in broad), key=lambda trait: -(sheet.number(trait) or 0))
+    return [
+        {"name": one.name, "label": showing.trait_label(sheet, one), "pool": sheet.pool([one])}
+        for one in (*broad, *narrow[:MOST_NARROW])
+    ]

@@ -25,7 +25,7 @@ Command(
         forms=(
             (_.later("ask WHO [TRAIT] [options]"), _.later("Characters or players, between commas, or “all”.")),
             (_.later('… yes "…" no "…"'), _.later("What a success will mean, and a failure.")),
-            (_.later("… hidden"), _.later("Only the GM learns the difficulty, the dice and the verdict.")),
+            (_.later("… hidden"), _.later("Players learn only which of them roll, and which trait.")),
             (_.later("ask show [id N]"), _.later("Who is still awaited, and how the others did.")),
             (_.later("ask end [id N]"), _.later("Close a call.")),
         ),

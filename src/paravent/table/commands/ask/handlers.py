@@ -18,7 +18,7 @@ from paravent.rules.sheets.sheet import Sheet
 from paravent.table.calls import party, showing, terms
 from paravent.table.calls import repository as calls
 from paravent.table.calls.repository import CALL, Asked, Call
-from paravent.table.calls.words import ALL, END, HIDDEN, NO, SHOW, YES
+from paravent.table.calls.words import ALL, BUTTON_ASK, END, HIDDEN, NO, SHOW, YES
 from paravent.table.characters import repository as characters
 from paravent.table.command import Candidates, take_id
 from paravent.table.context import Context
@@ -42,10 +42,20 @@ def ask(context: Context, reader: Reader) -> Result:
     sheets = [characters.named(context, one["character"]) for one in asked if one["character"]]
     wanted = _traits(context, sheets, reader)
     said, stated = _own_words(reader)
+    if HIDDEN not in said:
+        _require_meant_for_all(context)
+    unable = []
     for one in asked:
         sheet = characters.load(context, one["character"]) if one["character"] else None
         one["traits"] = [trait.name for trait in party.nearest(sheet, wanted, sheets)] if sheet else []
-        _check(context, one, sheet, stated, named=len(asked) > 1)
+        try:
+            _check(context, one, sheet, stated, named=len(asked) > 1)
+        except ParaventError as error:
+            unable.append(error)
+            if error.code is not Code.RULE:  # one who is too hurt to roll does not hold up the group
+                raise
+    if len(unable) == len(asked):
+        raise unable[0]
     call = calls.add(
         context,
         {
@@ -59,7 +69,15 @@ def ask(context: Context, reader: Reader) -> Result:
             "ended": False,
         },
     )
-    return _logged(context, call, showing.without_terms(call))
+    return _logged(context, call, showing.without_terms(context, call))
+
+
+def _require_meant_for_all(context: Context) -> None:
+    """After `#`, “hidden” would be part of the label of a call that everyone reads. A form has a switch for it."""
+    words = (context.line.label or "").split()
+    if words and any(map(HIDDEN.matches, (words[0], words[-1]))) and Reader(context.text).peek() != BUTTON_ASK:
+        message = _("To hide the call, put “hidden” before the “#”. To show it, word its label another way.")
+        raise ParaventError(Code.USAGE, message)
 
 
 def _logged(context: Context, call: Call, public_line: str) -> Result:

@@ -163,8 +163,9 @@ def _set_from_form(context: Context, before: Sheet, after: Sheet) -> Result:
 
 def _guided(one: Sheet, shown: Display, reached: Iterable[str] = ()) -> Result:
     steps, warnings = guide.steps(one, reached), one.warnings()
-    notes = [guide.points_left(one), *warned(warnings), *guide.guidance(one, steps)]
-    return showing.answer(one, shown, warnings=warnings, steps=steps).adding(*filter(None, notes))
+    hints = list(guide.guidance(one, steps))
+    notes = filter(None, (guide.points_left(one), *warned(warnings), *hints))
+    return showing.answer(one, shown, warnings=warnings, steps=steps, hints=hints).adding(*notes)
 
 
 def _set(context: Context, reader: Reader) -> Result:
@@ -208,13 +209,13 @@ def _rename(context: Context, old: str, renamed: Sheet) -> None:
     bound = [number for number, character in context.documents.all(BOUND).items() if character == old]
     gm_notes.move(context, old, key)
     rolling.follow(context, old, key, renamed.name)
-    if fights.played(context, old):  # a call is public, and the new name of one of the GM's own is not
-        calls.follow(context, old, key, renamed.name)
     _drop(context, old)
     characters.save(context, renamed)
     if standing:
         context.documents.put(STANDING, key, standing)
     context.rights.give(key, owner)
+    if fights.played(context, key):  # a call is public, and the new name of one of the GM's own is not
+        calls.follow(context, old, key, renamed.name)
     forget(context, key)
     if context.documents.get(PREDATES, old):
         context.documents.put(PREDATES, key, True)

@@ -34,7 +34,7 @@ function Answer({ call, row, due, entry, offered }) {
   const state = useTableState();
   const offers = offered ? offersOf(state).filter(({ id }) => id === row.entry) : [];
   const head = html`
-    <span class="name">${row.name}${row.trait && !entry && html` <small>${row.trait}</small>`}</span>
+    <span class="name">${row.name}${row.trait && html` <small>${row.trait}</small>`}</span>
     ${entry?.typed && html`<span class="badge">${_("real dice")}</span>`}
     ${row.tone ? html`<strong class=${`verdict ${row.tone}`}><${Icon} name=${row.tone} />${row.said}</strong>` : html`<span class="awaited">${row.said}</span>`}`;
   // The row has the verdict and the stake, and buttons stand for the hints.

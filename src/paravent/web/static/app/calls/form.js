@@ -11,12 +11,13 @@ import { Dialog, Problem, toast } from "../ui/notices.js";
 import { tab, wide } from "../ui/shell.js";
 
 /** @import {View} from "../core/preact.js" */
+/** @import {Refusal} from "../core/server.js" */
 /** @import {Calling} from "./types.d.ts" */
 /** @typedef {{who: string[], trait: string, values: Record<string, string>, yes: string, no: string, label: string, hidden: boolean}} Draft */
 
 /** @type {Draft} */
 const BLANK = { who: [], trait: "", values: {}, yes: "", no: "", label: "", hidden: false };
-const CHIPS = 10; // traits; a menu has the rest
+const CHIPS = 16; // traits; a menu has the rest
 const CHANCES = 12; // each is a question to the server
 
 const opened = new Cell(/** @type {{who?: string[], trait?: string} | null} */ (null));
@@ -28,6 +29,33 @@ export const openCall = (who, trait) => opened.set({ who, trait });
 export const CallButton = () =>
   useCell(useTable().state)?.gm &&
   html`<button type="button" class="toggle" id="call" onClick=${() => openCall()}><${Icon} name="call" /><span>${_("Call")}</span></button>`;
+
+/** @param {Calling} form */
+const usual = ({ traits }) =>
+  traits
+    .filter((one) => one.listed)
+    .toSorted((one, other) => Number(other.chief) - Number(one.chief))
+    .slice(0, CHIPS);
+
+/** @param {string[]} names @param {string} trait @returns {{value?: Calling, problem?: Refusal}} */
+function useCalling(names, trait) {
+  const [table, state] = [useTable(), useTableState()];
+  const key = JSON.stringify([names, trait, state.seats, state.characters.map((one) => [one.stamp, one.owner])]);
+  return useRead(key, () => table.client.ui("/call", { body: { names, trait } }));
+}
+
+function PartyTraits() {
+  const { value: form } = useCalling([], "");
+  if (!form?.traits.length) return null;
+  return html`
+    <div id="quick-call" class="chips" role="group" aria-label=${_("Call everyone")}>
+      <small aria-hidden="true">${_("Call")}</small>
+      ${usual(form).map(({ name }) => html`<button type="button" key=${name} onClick=${() => openCall([], name)}>${name}</button>`)}
+    </div>`;
+}
+
+/** For the Dice tab: the first tap of a usual call is on its trait. */
+export const QuickCall = () => useCell(useTable().state)?.gm && html`<${PartyTraits} />`;
 
 export function CallDialog() {
   const [wish, { gm }] = [useCell(opened), useTableState()];
@@ -82,18 +110,14 @@ const stake = (word, text) => text.trim() && `${word} "${text.trim().replace(/«
 
 /** @param {{who?: string[], trait?: string, done?: () => void}} props what it opens on, and what follows a call */
 export function CallForm({ who, trait, done }) {
-  const [table, state] = [useTable(), useTableState()];
+  const table = useTable();
   const [draft, setDraft] = useDraft("call", BLANK);
   const change = (/** @type {Partial<Draft>} */ part) => setDraft({ ...draft, ...part });
   useLayoutEffect(() => {
     if (who || trait) change({ who: who ?? [], trait: trait ?? draft.trait });
   }, [String(who), trait]);
-  const body = { names: draft.who, trait: draft.trait };
-  const key = JSON.stringify([body, state.seats, state.characters.map((one) => [one.stamp, one.owner])]);
-  const read = useRead(key, () => table.client.ui("/call", { body }));
-  /** @type {Calling | undefined} */
-  const form = read.value;
-  if (!form) return html`<${Problem} of=${read.problem} />`;
+  const { value: form, problem } = useCalling(draft.who, draft.trait);
+  if (!form) return html`<${Problem} of=${problem} />`;
   if (!form.people.length) return html`<p>${_("There is nobody to ask yet. Invite your players first.")}</p>`;
 
   const picked = form.people.filter(({ name }) => draft.who.includes(name));
@@ -101,8 +125,7 @@ export function CallForm({ who, trait, done }) {
   const flip = (/** @type {string} */ name) =>
     change({ who: names.includes(name) ? names.filter((one) => one !== name) : [...names, name] });
   const called = form.traits.find(({ name }) => name === draft.trait);
-  const listed = form.traits.filter((one) => one.listed);
-  const first = [...listed.filter((one) => one.chief), ...listed.filter((one) => !one.chief)].slice(0, CHIPS);
+  const first = usual(form);
   const chips = called && !first.includes(called) ? [...first, called] : first;
   const { difficulty } = form;
   const level = difficulty ? (draft.values[difficulty.key] ?? "") : "";
@@ -156,8 +179,8 @@ export function CallForm({ who, trait, done }) {
       }
       ${called && html`<ul class="odds-each" aria-label=${_("Chances of success")}>${form.asked.slice(0, CHANCES).map((one) => html`<${Chance} key=${one.name} one=${one} terms=${terms} trait=${called.name} />`)}</ul>`}
       <div class="stakes-boxes">${text("yes", _("On a success"))}${text("no", _("On a failure"))}</div>
-      <label class="hiding"><input type="checkbox" role="switch" checked=${draft.hidden} onChange=${() => change({ hidden: !draft.hidden })} />${_("Hidden: only you see the difficulty and the results")}</label>
-      ${draft.hidden && html`<p class="note">${_("Every player still reads the stakes and the label.")}</p>`}
+      <label class="hiding"><input type="checkbox" role="switch" checked=${draft.hidden} onChange=${() => change({ hidden: !draft.hidden })} />${_("Hidden: only you see the difficulty, the stakes and the results")}</label>
+      ${draft.hidden && html`<p class="note">${_("Players see which of them roll, and which trait.")}</p>`}
       <details open=${unseen || draft.label ? true : undefined}><summary>${_("Options")}</summary>${text("label", _("Label"))}${difficulty && options}</details>
       <div class="send"><${FormProblem} /><${Submit}>${draft.hidden ? _("Call in secret") : _("Call for the test")}<//></div>
     <//>`;

@@ -3,7 +3,7 @@
 import { _, line } from "../core/given.js";
 import { html, useEffect, useRef, useState } from "../core/preact.js";
 import { useDraft, useRead, useTable, useTableState } from "../core/table.js";
-import { LiveOdds } from "../roller/odds.js";
+import { Odds, useOdds } from "../roller/odds.js";
 import { CommonOptions, MoreOptions, useRoll } from "../roller/options.js";
 import { ofRoll, ofTrait, useGames } from "../roller/subjects.js";
 import { Form, FormProblem, Submit } from "../ui/actions.js";
@@ -20,8 +20,8 @@ const BUZZ = [120, 60, 120]; // ms
 export const Stakes = ({ call: { yes, no } }) =>
   (yes || no) &&
   html`<ul class="stakes">
-    ${yes && html`<li class="good"><${Icon} name="good" /><span class="unseen">${_("On a success")} </span>${yes}</li>`}
-    ${no && html`<li class="bad"><${Icon} name="bad" /><span class="unseen">${_("On a failure")} </span>${no}</li>`}
+    ${yes && html`<li class="good"><small>${_("On a success")}</small> ${yes}</li>`}
+    ${no && html`<li class="bad"><small>${_("On a failure")}</small> ${no}</li>`}
   </ul>`;
 
 /** The rolls that would answer the call, less what is the GM's to say. @param {Answering} form @param {Game[]} games @returns {Subject[]} */
@@ -38,17 +38,18 @@ function subjectsOf({ line: start, called, fixed, character, rolls }, games) {
     : rolls
         .flatMap((key) => forms.filter((form) => form.key === key))
         .map((form) => ({ ...ofRoll(form, true), line: line(start, form.words) }));
-  return found.map((one) => ({ ...one, form: start, options: one.options.filter(({ key }) => !fixed.includes(key)) }));
+  return found.map((one) => ({ ...one, form: line(start, !character && one.form), options: one.options.filter(({ key }) => !fixed.includes(key)) }));
 }
 
 /** @param {{call: Call, form: Answering, subjects: Subject[], done?: () => void}} props */
 function Rolling({ call, form, subjects, done }) {
   const [table, state] = [useTable(), useTableState()];
   const [picked, pick] = useDraft(`answer:${form.line}`, "");
-  const [, forget] = useDraft(`roll:${form.line}`, null);
   const [open, setOpen] = useState(false);
   const roll = useRoll(subjects.find((one) => one.line === picked) ?? subjects[0]);
+  const [, forget] = useDraft(`roll:${roll.subject.form}`, null);
   const blind = call.hidden && !state.gm;
+  const odds = useOdds(blind ? "" : roll.asked);
   async function play() {
     await table.play(roll.whole);
     pick(undefined);
@@ -69,14 +70,14 @@ function Rolling({ call, form, subjects, done }) {
         <${CommonOptions} roll=${roll} />
         ${open && html`<${MoreOptions} roll=${roll} blind=${blind} />`}
       </div>
-      ${blind ? html`<p class="note">${_("Only the GM will see the result.")}</p>` : html`<${LiveOdds} line=${roll.asked} />`}
+      ${blind ? html`<p class="note">${_("Only the GM will see the result.")}</p>` : html`<${Odds} ...${odds} />`}
       <${FormProblem} />
       <div class="go">
         <button type="button" class="toggle more" aria-pressed=${open} data-count=${count || null} onClick=${() => setOpen(!open)}>
           <${Icon} name="more" /><span>${_("Options")}</span>
         </button>
         <${Submit} meaning=${roll.subject.line}>
-          <strong>${_("Roll")}</strong><small>${[roll.subject.title, ...roll.joined].join(" + ")}</small>
+          <strong>${odds.value?.automatic ? _("Answer, no roll") : _("Roll")}</strong><small>${[roll.subject.title, ...roll.joined].join(" + ")}</small>
         <//>
       </div>
     <//>`;

@@ -126,5 +126,7 @@ export const START = {
   icon: "screen",
   label: _("Tables"),
   Panel: () =>
-    useCell(doors) ? html`<${SavedTables} /><${Creation} /><${Stop} />` : html`<${Known} /><${Creation} />`,
+    useCell(doors)
+      ? html`<${SavedTables} /><p class="buttons" id="sample"><${SampleTable} /></p><${Creation} /><${Stop} />`
+      : html`<${Known} /><${Creation} />`,
 };

@@ -51,35 +51,40 @@ export function NoteButton() {
 function NewSession() {
   const table = useTable();
   const [title, setTitle] = useDraft("session", "");
-  async function start() {
-    const { text } = await table.play(line(words.session, title.trim()));
+  /** The quotes keep a title from being read as an action. @param {string} [action] */
+  async function play(action) {
+    const named = title.includes('"') ? title.trim() : title.trim() && `"${title.trim()}"`;
+    const { text } = await table.play(line(words.session, action, named));
     setTitle(undefined);
     toast(html`<p role="status">${text}</p>`);
   }
   return html`
-    <${Form} class="stack" act=${start} about=${title}>
-      <label>${_("The next session's title, if you like")}<input value=${title} maxlength="100" onInput=${typed(setTitle)} /></label>
+    <${Form} class="stack" act=${() => play()} about=${title}>
+      <label>${_("A session's title, if you like")}<input value=${title} maxlength="100" onInput=${typed(setTitle)} /></label>
       <${FormProblem} />
-      <${Submit} class="">${_("Start a new session")}<//>
+      <p class="buttons">
+        <${Action} disabled=${!title.trim()} act=${() => play("rename")}>${_("Name the present session")}<//>
+        <${Submit} class="">${_("Start a new session")}<//>
+      </p>
     <//>`;
 }
 
 /** @param {{ask: import("../ui/notices.js").Question}} props asked before a copy with its secrets */
 export function Sessions({ ask }) {
   const [table, { gm }] = [useTable(), useTableState()];
-  const turning = useCell(table.entries).findLast(({ kind }) => kind === "session" || kind === "undo");
+  const turning = useCell(table.entries).findLast((entry) => "session" in entry || entry.kind === "undo");
   /** @type {{value?: {number: number, title: string}[], problem?: import("../core/server.js").Refusal}} */
   const { value = [], problem } = useRead(`${turning?.id}`, (signal) => table.client.ui("/sessions", { signal }));
   const [picked, pick] = useState("");
   const number = (value.find((one) => `${one.number}` === picked) ?? value.at(-1))?.number;
-  const recap = (audience = "") => line(words.log, words.export, audience, words.session, number);
+  const recap = (audience = "") => line(words.log, words.export, audience, words.session, number?.toString());
   return html`
     <h2>${_("Sessions")}</h2>
     <div id="sessions" class="stack">
       ${
         value.length > 0 &&
         html`<select aria-label=${_("Sessions")} value=${number} onChange=${typed(pick)}>
-          ${[...value].reverse().map((one) => html`<option key=${one.number} value=${one.number}>${one.number}. ${one.title}</option>`)}
+          ${[...value].reverse().map((one) => html`<option key=${one.number} value=${one.number}>${line(one.number > 0 && `${one.number}.`, one.title)}</option>`)}
         </select>`
       }
       <${Problem} of=${problem} />

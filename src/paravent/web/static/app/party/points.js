@@ -13,10 +13,9 @@ import { Dialog, toast } from "../ui/notices.js";
 export function Points({ members, all, onClose }) {
   const table = useTable();
   const [draft, setDraft] = useDraft("points", { key: /** @type {string | null} */ (null), name: "", amount: "1" });
-  // Changing a counter that some lack would give it to them: the GM does that by its name.
-  const shared = (members[0]?.counters ?? []).filter(({ key }) =>
-    members.every(({ counters }) => counters.some((one) => one.key === key)),
-  );
+  // Whoever lacks one is given it, from 0.
+  const known = [...members.flatMap((one) => one.counters), ...members.flatMap((one) => one.unused)];
+  const shared = known.filter(({ key }, place) => known.findIndex((one) => one.key === key) === place);
   const key = draft.key === "" ? "" : ((shared.find((one) => one.key === draft.key) ?? shared[0])?.key ?? "");
   const counter = key || draft.name.replaceAll('"', "'").trim();
   const amount = draft.amount.trim();
@@ -40,7 +39,7 @@ export function Points({ members, all, onClose }) {
       <div class="stack" id="points">
         ${all && html`<p class="note">${members.map(({ name }) => name).join(", ")}</p>`}
         <div class="chips" role="group" aria-label=${_("Counter")}>
-          ${shared.map((one) => chip(one.key, line(capital(one.label.replaceAll("-", " ")), !all && one.value)))}
+          ${shared.map((one) => chip(one.key, line(capital(one.label.replaceAll("-", " ")), !all && "value" in one && `${one.value}`)))}
           ${chip("", _("Another counter"))}
         </div>
         ${!key && html`<label>${_("The counter's name")}<input value=${draft.name} maxlength="60" autocapitalize="off" onInput=${typed((name) => setDraft({ ...draft, name }))} /></label>`}

@@ -49,12 +49,14 @@ export function Toolbar({ party }) {
     ${awarding && html`<${Points} members=${members} all onClose=${() => setAwarding(false)} />`}`;
 }
 
-/** What goes under a character's name, which is beside it with its counters and wounds. @param {{member: Member}} props */
+/** What goes under a character's name, which is beside it with its counters and wounds. A tap on a trait calls for it. @param {{member: Member}} props */
 export function AtAGlance({ member }) {
   const [awarding, setAwarding] = useState(false);
+  const trait = (/** @type {Member["traits"][0]} */ { name, label, pool }) => html`
+    <button type="button" key=${name} onClick=${() => openCall([member.name], name)}>${capital(label)} <strong>${pool}</strong></button>`;
   return html`
     <div class="glance" role="group" aria-label=${member.name}>
-      <dl>${member.traits.map(({ label, pool }) => html`<div><dt>${capital(label)}</dt><dd>${pool}</dd></div>`)}</dl>
+      <div class="pools">${member.traits.map(trait)}</div>
       <p class="buttons">
         <button type="button" onClick=${() => openCall([member.name])}>${_("Call")}</button>
         <button type="button" onClick=${() => setAwarding(true)}>${_("Points")}</button>

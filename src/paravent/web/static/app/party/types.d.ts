@@ -1,8 +1,10 @@
 export interface Member {
   name: string;
   word: string;
-  traits: { label: string; pool: string }[];
+  traits: { name: string; label: string; pool: string }[];
   counters: { key: string; label: string; value: number }[];
+  /** The counters of its game that it does not have yet. */
+  unused: { key: string; label: string }[];
 }
 
 export interface Party {

@@ -8,7 +8,7 @@ import { notes } from "../ui/display.js";
 
 /** @import {Display} from "../core/types.d.ts" */
 /** @typedef {{label: string, tone: string, chance: number}} Bar */
-/** @typedef {{success: string | null, mean: string | null, method: string, bars: Bar[], display: Display}} Chances */
+/** @typedef {{success: string | null, mean: string | null, method: string, automatic?: boolean, bars: Bar[], display: Display}} Chances */
 
 /** @param {Chances} odds @param {string} about */
 function headline({ success, mean }, about) {
@@ -38,18 +38,21 @@ function Bars({ odds }) {
     <div class="advice">${advice}</div>`;
 }
 
-/**
- * `context` is whatever the odds depend on, beyond the table's defaults and sheets. With `quiet`, a line that has none shows nothing.
- * @param {{line: string, quiet?: boolean, context?: unknown}} props
- */
-export function LiveOdds({ line, quiet, context }) {
+/** `context` is whatever the odds depend on, beyond the table's defaults and sheets. @param {string} line @param {unknown} [context] */
+export function useOdds(line, context) {
   const table = useTable();
   const state = useCell(table.state);
   const key = line ? JSON.stringify([line, state?.defaults, state?.characters.map((one) => one.stamp), context]) : null;
   // Withdrawing a question stops its worker, which costs more than letting a small one end.
   const { value, problem, current } = useRead(key, () => table.client.ask(`${words.odds} ${line}`), 0.15);
-  return html`
-    <div class=${key && !current ? "odds stale" : "odds"} aria-live="polite">
-      ${value ? html`<${Bars} odds=${value} />` : problem && !quiet && notes([problem.message])}
-    </div>`;
+  return { value: /** @type {Chances | undefined} */ (value), problem, stale: Boolean(key && !current) };
 }
+
+/** With `quiet`, a line that has no odds shows nothing. @param {ReturnType<typeof useOdds> & {quiet?: boolean}} props */
+export const Odds = ({ value, problem, stale, quiet }) => html`
+  <div class=${stale ? "odds stale" : "odds"} aria-live="polite">
+    ${value ? html`<${Bars} odds=${value} />` : problem && !quiet && notes([problem.message])}
+  </div>`;
+
+/** @param {{line: string, quiet?: boolean, context?: unknown}} props */
+export const LiveOdds = ({ line, quiet, context }) => html`<${Odds} ...${useOdds(line, context)} quiet=${quiet} />`;

@@ -1,6 +1,6 @@
 // The form that writes a roll's line: from a game's declared options, from a character's trait, or typed.
 
-import { CallButton } from "../calls/form.js";
+import { CallButton, QuickCall } from "../calls/form.js";
 import { useCell } from "../core/cell.js";
 import { _, line } from "../core/given.js";
 import { html, useLayoutEffect, useRef, useState } from "../core/preact.js";
@@ -82,6 +82,7 @@ function Roller() {
   return html`
     <div id="roller" ref=${box}>
       <${Form} act=${play} about=${whole} class=${line("roller", typing && "typing", open && !typing && "open")}>
+        ${!(typing || open) && html`<${QuickCall} />`}
         <div class="head">
           ${typing ? html`<${LineBox} value=${text} onChange=${setText} focused=${focused} />` : menu}
           <${IconButton} icon="line" label=${_("Type a line")} aria-pressed=${typing} onClick=${type} />

@@ -28,8 +28,8 @@ function Panel() {
   return html`
     ${gm && html`<${Invitation} />`}
     <${People} />
-    <${Rules} />
     <${Sessions} ask=${ask} />
+    <${Rules} />
     <h2>${_("Keep the log")}</h2>
     <${Exports} id="players-copy" audience="public" note=${_("The players’ copy: only what everyone saw.")} />
     <${Exports} id="own-copy" ask=${ask} note=${_("Your own copy, with the secret rolls.")} />`;

@@ -1,21 +1,24 @@
 // Ready-made characters: offered to a player who has none, and always within reach in the Sheets tab.
 
-import { _, given, line, words } from "../core/given.js";
+import { _, capital, given, line, words } from "../core/given.js";
 import { html, useState } from "../core/preact.js";
 import { useDraft, useRead, useTable, useTableState } from "../core/table.js";
 import { Action, Form, FormProblem, Submit } from "../ui/actions.js";
-import { body } from "../ui/display.js";
 import { typed } from "../ui/fields.js";
 import { Dialog, IconButton, Problem } from "../ui/notices.js";
 import { tab } from "../ui/shell.js";
 
-/** @typedef {{name: string, game: string, npc: boolean, about: string, sheet: string, line: string, free: boolean}} Pregen */
+/** @typedef {{label: string, pool: string}} Pool */
+/** @typedef {{name: string, game: string, npc: boolean, about: string, traits: Pool[][], details: {label: string, text: string}[], line: string, free: boolean}} Pregen */
 
 /** Whether the table's game has any. @param {string | null} system */
 export const hasPregens = (system) =>
   given.games.some(
     (/** @type {{key: string, pregens: boolean}} */ game) => game.pregens && (!system || game.key === system),
   );
+
+/** @param {Pool} trait */
+const pool = (trait) => html`<span>${capital(trait.label)} <strong>${trait.pool}</strong></span>`;
 
 /** @param {{one: Pregen, onBack: () => void, onTaken: () => void}} props */
 function Taking({ one, onBack, onTaken }) {
@@ -28,13 +31,15 @@ function Taking({ one, onBack, onTaken }) {
   }
   return html`
     <${Form} class="stack" act=${take}>
+      <p class="prose">${one.about}</p>
+      <div class="preview">${one.traits.map((row) => html`<p class="pools">${row.map(pool)}</p>`)}</div>
+      <dl class="details">${one.details.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
       <label>${_("Name")}<input required maxlength="60" autocomplete="off" value=${name} onInput=${typed(setName)} /></label>
       <${FormProblem} />
       <p class="buttons">
         <button type="button" onClick=${onBack}>${_("See the others")}</button>
         <${Submit}>${gm ? _("Add to the table") : _("Play this character")}<//>
       </p>
-      ${body(one.sheet)}
     <//>`;
 }
 
