@@ -79,12 +79,13 @@ def double_tap(control, page=None):
     tap(x, y)
 
 
-def serious_faults(page):
-    """What axe-core finds serious or critical in what the page now shows."""
+def serious_faults(page, within="document", rules=None):
+    """What axe-core finds serious or critical in what the page now shows. `within` is an expression."""
     assert AXE.exists(), "axe-core is missing: run npm install"
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
+    options = {"resultTypes": ["violations"], "preload": False} | ({"runOnly": rules} if rules else {})
+    found = page.evaluate(f"(options) => axe.run({within}, options).then((all) => all.violations)", options)
     return [
         f"{rule['id']}: {node['html'][:120]}: {node['failureSummary']}"
         for rule in found

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browsers import agree, double_tap, press, serious_faults, tab
+from tests.web.browsers import LAPTOP, agree, double_tap, press, serious_faults, tab
 
 SIX = "Dex 3D, Kno 2D, Mec 2D, Per 2D, Str 2D, Tec 2D"
 CAST = f"Ann\n{SIX}\nSkills: con 4D, dodge lots\n\nOrc\nMight 4D, Agility 2D, Wit 1D, Charm 1D\n\nBo\n{SIX}\n"
@@ -51,3 +51,10 @@ def test_a_players_character_is_replaced_only_on_a_yes(gm, seated):
     agree(page)
     expect(page.locator("#toast")).to_contain_text("Ann")
     assert "traitor" in lea.play("sheet show Ann")["text"]
+
+
+def test_on_a_wide_screen_the_source_stands_beside_what_was_read(gm, seated):
+    found = importing(seated(gm, LAPTOP), f"Ann\n{SIX}").get_by_role("article", name="Ann")
+    source, values = (found.locator(part).bounding_box() for part in (".source", ".values"))
+    assert source["x"] + source["width"] <= values["x"]
+    expect(found.locator(".source > div").first).not_to_have_css("color", "rgba(0, 0, 0, 0)")

@@ -8,6 +8,7 @@ def test_a_page_stays_live_behind_a_proxy_that_buffers(gm, seated, proxy):
     gm.play("1d100 dice 11")
     proxy.buffering = True
     page = seated(lea.at(proxy.url))
+    assert page.locator("#log .verdict").all_inner_texts() == ["11"]  # with no wait for the stream
     for face in range(12, 17):
         gm.play(f"1d100 dice {face}")
     gm.play("secret 1d1000000 dice 765432")

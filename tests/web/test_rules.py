@@ -1,37 +1,76 @@
-"""The rules of every page, held on whatever each tab shows: a new screen is covered with no new test."""
+"""The rules of every page, held on whatever the pages show: a new form or button is covered with no new test."""
+
+from operator import itemgetter
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsers import LANDSCAPE, PHONE, double_tap, newest, serious_faults, tab
+from paravent.systems import INSTALLED
+from tests.web import cloudflared
+from tests.web.browsers import LANDSCAPE, PHONE, newest, serious_faults, tab
 from tests.web.characters import SELMA, TROLL
+from tests.web.crawl import SECRET, Crawler, Findings
+from tests.web.proxy import Proxy
+from tests.web.servers import http, new_table, serving
 
 TABS = ["play", "sheets", "fight", "lab", "seats"]
 BOXES = "input:not([type], [readonly]):visible, input[type=text]:visible, textarea:visible"
-# A button that asks a question stays busy until it is answered.
-IDLE = "() => !([...document.querySelectorAll('dialog[open]')].at(-1) ?? document).querySelector('[aria-busy=true]')"
+RULESET = 'name = "Ours"\nsystem = "fish8"\n'
+FILES = {"play": "", "fight": "", "sheets": SELMA, "lab": RULESET, "seats": RULESET}
 
-# Buttons that look alike and stand in a like place share their code, so one of each kind is tried. Those that are
-# deepest in a screen come first: in a dialog, then whatever the last tap brought. Left out are file pickers, and
-# a counter's minus and plus, where two quick taps mean two points.
-NEXT_BUTTON = """(panel) => {
-    const { tried, met } = (window.crawl ??= { tried: new Set(), met: new Map() });
-    const within = [...document.querySelectorAll("dialog[open]")].at(-1);
-    const kind = (one) => [
-        panel.id, within?.ariaLabel, one.parentElement.closest("[id]:not([id^=P]), form")?.id,
-        one.parentElement.className, one.className, one.querySelector("use")?.href.baseVal,
-        one.className || one.parentElement.matches(".chips") ? "" : one.textContent,
-    ].join();
-    const leaves = (one) => one.matches("[aria-label=Close], :has([href='#i-back'])") || one.textContent === "Cancel";
-    for (const section of (within ?? panel).querySelectorAll("details")) section.open = true;
-    const fresh = [...(within ?? panel).querySelectorAll("button:enabled")]
-        .filter((one) => one.checkVisibility() && !tried.has(kind(one)))
-        .filter((one) => !one.matches(":has(+ [type=file]), .counter *"));
-    for (const one of fresh) if (!met.has(kind(one))) met.set(kind(one), tried.size);
-    const [next] = fresh.sort((a, b) => leaves(a) - leaves(b) || met.get(kind(b)) - met.get(kind(a)));
-    if (next) tried.add(kind(next));
-    return next;
-}"""
+# The least number of times that each must be put to the test, or the crawl has lost its way.
+RULES = {"once": 60, "option": 10, "kept": 200, "asks": 40, "works": 200, "network": 150, "syntax": 500}
+LOOKS = {"axe": 30, "fits": 50}
+
+
+def evening(url, game):
+    """A GM and three players, with characters, secrets, a call that waits and, if the game has them, a fight."""
+    built_in = game in [system.word.en for system in INSTALLED]
+    gm = new_table(url, game if built_in else None)
+    tom, lea, zoe = map(gm.seat, ("Tom", "Léa", "Zoé"))
+    if built_in:
+        gm.play("pregen all")
+    else:
+        gm.play(f"ruleset use {game}"), gm.play("sheet new Ada"), gm.play("sheet new Bo")
+    hero, *_, foe = (one["word"] for one in sorted(gm.get(under="ui").json()["characters"], key=itemgetter("npc")))
+    gm.play(f"sheet give {hero} Léa")
+    for one in (hero, foe):
+        gm.play(f"sheet set {one} gm-notes", SECRET)
+    gm.play(f"secret 1d20 # {SECRET}"), lea.play("2d6")
+    gm.play(f'ask {hero}, Tom yes "Across" no "A fall"')
+    gm.send(f"fight start {hero} against 2 {foe}")
+    return gm, lea, zoe
+
+
+@pytest.fixture(scope="module")
+def findings(browser, tmp_path_factory):
+    found, faults, folder = Findings(), [], tmp_path_factory.mktemp("crawl")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", cloudflared.install(folder))
+        patch.setattr("paravent.web.addresses.lan_addresses", lambda: ["127.0.0.2"])
+        with serving(folder / "tables.db") as server, Proxy(server.url) as proxy:
+            master, player, visitor = (Crawler(browser, faults, proxy, found) for _ in range(3))
+            for place, game in enumerate([*(system.word.en for system in INSTALLED), "gambit"]):
+                tabs = {name: file for name, file in FILES.items() if not place or name != "lab"}
+                gm, lea, zoe = evening(server.url, game)
+                master.visit(f"/t/{gm.id}#token={gm.token}", tabs, gm, zoe, zoe)
+                gm, lea, zoe = evening(server.url, game)
+                tabs.pop("lab", None)
+                player.visit(f"/t/{gm.id}#token={lea.token}", tabs, gm, zoe, zoe)
+            visitor.visit(f"/t/{gm.id}#invite={gm.invite}", {"play": ""})
+            visitor.visit("/", {"start": "", "play": ""})
+            host = server.doors.secret
+            master.visit(f"/t/{gm.id}#token={gm.token}&host={host}", {"seats": RULESET}, gm, zoe, zoe)
+            export = http.post(f"{server.url}/host/tables/{gm.id}/export", headers={"Paravent-Host": host}).text
+            visitor.visit(f"/#host={host}", {"start": export})
+    assert faults == []
+    return found
+
+
+@pytest.mark.parametrize(("rule", "least"), (RULES | LOOKS).items())
+def test_a_rule_holds_on_every_kind_of_control(findings, rule, least):
+    assert findings.broken[rule] == {}
+    assert findings.checked[rule] >= least
 
 
 @pytest.fixture
@@ -54,35 +93,6 @@ def opened(page, name):
 
 def test_every_tab_is_listed_here(gm, seated):
     assert seated(gm).locator("#tabs button").evaluate_all("all => all.map(one => one.dataset.tab)") == TABS
-
-
-@pytest.mark.parametrize("name", TABS)
-def test_a_double_tap_whose_answer_is_lost_acts_once(gm, lea, proxy, seated, name):
-    page = seated(gm.at(proxy.url))
-    panel, tried = opened(page, name), []
-    while True:
-        page.wait_for_function(IDLE)
-        if not (panel.is_visible() or page.locator("dialog[open]").count()):  # the last button led elsewhere
-            tab(page, name)
-        button = panel.evaluate_handle(NEXT_BUTTON).as_element()
-        if button is None:
-            if not page.locator("dialog[open]").count():
-                break
-            page.keyboard.press("Escape")
-            continue
-        label, sent, logged = button.evaluate("one => one.ariaLabel ?? one.textContent"), len(proxy.acts()), gm.log()
-        proxy.mend(), proxy.drop(r"^(POST .*/lines|DELETE )")
-        double_tap(button, page)
-        page.wait_for_function(IDLE)
-        # A button that its own deed took away may still be asking for its lost answer.
-        earlier = {act.key for act in proxy.acts()[:sent]} - {None}
-        acts = [act for act in proxy.acts()[sent:] if act.key not in earlier]
-        assert len({(act.request, act.key) for act in acts}) == len({act.request for act in acts}), (label, acts)
-        assert all(act.key for act in acts), label
-        assert len(gm.log()) <= len(logged) + 1, label
-        assert page.locator("#toast .problem").all_inner_texts() in ([], [""]), f"{label} was offered, and refused"
-        tried.append(label)
-    assert len(tried) >= 3
 
 
 def test_what_is_typed_outlives_another_seat_a_reload_and_the_language_button(gm, lea, seated):

@@ -77,6 +77,18 @@ def test_the_list_leads_to_an_import(gm, seated):
     expect(page.locator(".sheet h2")).to_contain_text("Selma")
 
 
+def test_a_ruleset_from_a_file_says_first_what_will_change(gm, seated):
+    gm.play("sheet import", SELMA)
+    file = gm.play("ruleset export one-shot")["file"]["content"].encode()
+    page = seated(gm)
+    page.locator("#ruleset + input").set_input_files({"name": "ours.toml", "mimeType": "text/plain", "buffer": file})
+    expect(page.get_by_role("dialog")).to_contain_text("Selma gains:")
+    assert len(gm.log()) == 1
+    agree(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert gm.log()[-1]["ruleset"]["name"] == "One evening of Fish8"
+
+
 def test_a_setting_that_outlasts_a_ruleset_is_named_in_french(gm):
     gm.play("set variant b")
     answer = gm.play("ruleset use one-shot", headers={"Accept-Language": "fr"})

@@ -42,6 +42,22 @@ def test_a_game_made_in_the_form_is_rolled_from_a_second_phone(browser, faults, 
         expect(page.locator("#log .card").last).to_contain_text(re.compile("ÉCLAT|AT A PRICE|SETBACK"))
 
 
+def test_the_form_keeps_a_game_playable_and_names_its_own_boxes(browser, faults, server):
+    page = device(browser, faults, locale="fr-FR")
+    page.goto(server.url)
+    tab(page, "lab")
+    press(page, "Atelier")
+    page.get_by_label("Le score").select_option("count")
+    # One d6 that hits from 5, in a row that stays in view over the form.
+    expect(page.locator(".glimpse > span").first).to_have_text(re.compile(r"^133\s%$"), timeout=60_000)
+    expect(page.locator(".glimpse")).to_be_in_viewport()
+    expect(page.locator(".glimpse")).to_contain_text("réserve")
+    problem = page.locator(".workshop > .stack > .problem")
+    for sides, said in (("", "«\xa0Faces d’un dé\xa0» demande un nombre entier."), ("0", "Faces d’un dé\xa0: il faut")):
+        page.get_by_label("Faces d’un dé", exact=True).fill(sides)
+        expect(problem).to_contain_text(said)
+
+
 def test_a_fault_is_marked_and_a_link_carries_the_file_over_no_ones_work(browser, faults, server):
     author = workshop(browser, faults, server.url)
     press(author, "Text")

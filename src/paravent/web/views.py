@@ -72,6 +72,11 @@ async def read_ruleset_changes(caller: WithSeat, body: Named) -> Response:
     return Json(await caller.do(lambda session, seat: views.ruleset_changes(session, seat, body.name)))
 
 
+@router.post("/tables/{id}/ruleset-file-changes")
+async def read_ruleset_file_changes(caller: WithSeat, body: schemas.File) -> Response:
+    return Json(await caller.do(lambda session, seat: views.ruleset_file_changes(session, seat, body.upload())))
+
+
 @router.post("/tables/{id}/draft")
 async def check_draft(caller: WithSeat, body: Draft) -> Response:
     return Json(await caller.do(lambda session, seat: views.sheet_draft(session, seat, body.data)))

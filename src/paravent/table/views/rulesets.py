@@ -7,9 +7,10 @@ from paravent.base.reader import Reader
 from paravent.rules.sheets.rulesets import Ruleset
 from paravent.table.characters import repository as characters
 from paravent.table.characters import words
+from paravent.table.characters.reading import text_of
 from paravent.table.commands.ruleset import handlers, switching
 from paravent.table.commands.ruleset.command import RULESET
-from paravent.table.context import Context
+from paravent.table.context import Context, Upload
 from paravent.table.documents import Draft
 
 _ = Messages(__file__)
@@ -35,6 +36,13 @@ def changes(context: Context, name: str) -> dict[str, list[Way]]:
     return {"ways": [clean] if clean["notes"] == kept["notes"] else [clean, kept]}
 
 
+def changes_by(context: Context, file: Upload) -> dict[str, list[Way]]:
+    """The same for a file, which goes with the line."""
+    context.rights.require_gm()
+    notes = _notes(context, handlers.read(context, text_of(file)))
+    return {"ways": [Way(line=f"{RULESET} {words.IMPORT}", label=_("Use this ruleset"), notes=notes)]}
+
+
 def _notes(context: Context, new: Ruleset | None, *, clean: bool = False) -> list[str]:
     """The switch is really made, on documents that are then thrown away."""
     old, documents = characters.ruleset_of(context), context.documents
@@ -44,6 +52,8 @@ def _notes(context: Context, new: Ruleset | None, *, clean: bool = False) -> lis
     after = switching.sheets_of(context, old, new)
     context.documents = documents
     notes = list(switching.changes(before, after)) or [_("No sheet changes.")]
+    if old and new:
+        notes.insert(0, _("It takes the place of “{name}”.", name=old.name))
     if old and old.defaults:
         notes.append(_("Rolls lose its options: {options}.", options=handlers.options_of(context.games, old)))
     if new and new.defaults:

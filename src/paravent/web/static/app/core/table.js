@@ -39,7 +39,11 @@ export class Table {
   async open() {
     await this.refresh();
     const known = this.state.value?.last ?? 0;
-    follow(this.client, Math.max(0, known - PAGE), {
+    const after = Math.max(0, known - PAGE);
+    // Not by the stream, which a proxy may hold back for some seconds. If this read fails, the stream has them too.
+    if (known)
+      this.entries.set((await this.client.api(`/log?after=${after}&limit=${PAGE}`).catch(() => ({}))).entries ?? []);
+    follow(this.client, this.entries.value.at(-1)?.id ?? after, {
       entry: (entry) => {
         const undone = (/** @type {Entry} */ one) => (entry.undoes?.includes(one.id) ? { ...one, undone: true } : one);
         this.entries.set([...this.entries.value.slice(1 - MOST_ENTRIES).map(undone), entry]);

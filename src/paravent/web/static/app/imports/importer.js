@@ -80,7 +80,7 @@ export function Importer({ onDone }) {
     const left = unread.map((card) => card.source.map((row) => row.pieces.join("")).join("\n")).join("\n\n");
     clear();
     setText(pasted.value?.refusal ? text : left || undefined);
-    toast(html`<p>${_("Imported: {names}.", { names: names.join(", ") })}</p>`);
+    toast(html`<p role="status">${_("Imported: {names}.", { names: names.join(", ") })}</p>`);
     onDone?.(names);
   }
 

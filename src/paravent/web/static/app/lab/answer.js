@@ -26,14 +26,16 @@ export function Share({ page = "/", holding, title, note }) {
       html`
       <${Dialog} title=${title} onClose=${() => setLink(null)}>
         <${LinkBox} ...${link} label=${_("Link")} />
+        ${/^(localhost|127\.|\[::1])/.test(new URL(link.link).hostname) && html`<p class="warning">${_("For now this link opens on this computer alone. To send the work to someone, download it.")}</p>`}
         ${note && html`<p class="note">${note}</p>`}
       <//>`
     }`;
 }
 
-/** A button for each file that the answer can be. @param {{result: import("../core/types.d.ts").Result, ask: (format: string) => Promise<Blob>}} props */
-export function Downloads({ result, ask }) {
+/** A button for each file that the answer can be. @param {{name: string, result: import("../core/types.d.ts").Result, ask: (format: string) => Promise<Blob>}} props */
+export function Downloads({ name, result, ask }) {
+  const stem = (name.match(/[\p{L}\p{N}+]+/gu) ?? ["paravent"]).slice(0, 12).join("-");
   const formats = [...(result.figure?.charts.length ? ["png", "svg"] : []), ...(result.figure ? ["csv"] : [])];
-  const save = async (/** @type {string} */ format) => download(`paravent.${format}`, await ask(format));
+  const save = async (/** @type {string} */ format) => download(`${stem}.${format}`, await ask(format));
   return formats.map((format) => html`<${Action} act=${() => save(format)}>${format.toUpperCase()}<//>`);
 }

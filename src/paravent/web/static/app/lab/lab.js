@@ -29,7 +29,7 @@ function Answer({ line, result }) {
       <p class="buttons">
         <${Share} page=${own ? location.pathname : "/"} holding=${{ lab: pinned }} title=${_("A link to this question")}
           note=${own && _("It rests on this table, so it opens only for those seated here.")} />
-        <${Downloads} result=${result} ask=${ask} />
+        <${Downloads} name=${line} result=${result} ask=${ask} />
       </p>
     </article>`;
 }

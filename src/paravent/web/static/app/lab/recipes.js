@@ -1,6 +1,6 @@
 // The two forms that write a game file: a simple game, and house rules for a built-in one.
 
-import { _, given } from "../core/given.js";
+import { _, capital, given } from "../core/given.js";
 import { html, useId } from "../core/preact.js";
 import { Fields, Stepper, typed } from "../ui/fields.js";
 import { IconButton } from "../ui/notices.js";
@@ -40,11 +40,32 @@ export const HOUSE_GRIDS = { d6: { axes: [{ key: "code" }, { key: "dodge", from:
 /** A JSON string is a TOML string too. @param {string} text */
 const quoted = (text) => JSON.stringify(text.trim());
 
+/** @param {string} name */
+const keyed = (name) => (/^\w+$/.test(name) ? name : quoted(name));
+
 /** What is not a number is quoted, so that the refusal names its key. @param {string} text */
 const whole = (text) => (/^\s*[+-]?\d+\s*$/.test(text) ? String(Number(text)) : quoted(text));
 
+/** The best score, exploding dice aside. @param {Simple} game */
+function topOf({ sides, most, read }) {
+  const highest = Number(sides) || 6;
+  return (read === "count" ? Number(most) : read === "sum" ? Number(most) * highest : highest) || 1;
+}
+
+/** Thresholds that suit the score: those of a best die, kept for a count of hits, would make a game that nobody wins. @param {Simple} game */
+function refitted(game) {
+  const { ladder, read, most, against } = game;
+  const reach = Math.ceil(topOf({ ...game, most: String(Math.ceil(Number(most) / 2)) }) * (read === "sum" ? 0.75 : 1));
+  const step = Math.max(1, Math.round(reach / ladder.length));
+  const lowest = against ? 0 : Math.max(1, reach - step * (ladder.length - 2));
+  const least = (/** @type {number} */ place) => String(lowest + step * (ladder.length - 2 - place));
+  return { ...game, ladder: ladder.map((one, place) => ({ ...one, least: least(place) })) };
+}
+
 /** @param {Simple} game */
-function simpleFile({ name, sides, most, open, read, hit, against, ladder, traits }) {
+function simpleFile(game) {
+  const { name, sides, most, open, read, hit, against, ladder, traits } = game;
+  const [pool, hand] = [_("pool"), _("hand")];
   const attributes = traits.split(",").filter((one) => one.trim());
   const outcomes = ladder.map(({ label, least, success }, place) => {
     const above = Number(least) ? `vs ${Number(least) < 0 ? "-" : "+"} ${Math.abs(Number(least))}` : "vs";
@@ -52,16 +73,15 @@ function simpleFile({ name, sides, most, open, read, hit, against, ladder, trait
     return `  { name = ${quoted(label)},${when} success = ${success} },`;
   });
   const highest = Number(sides) || 6;
-  const top = read === "count" ? Number(most) : read === "sum" ? Number(most) * highest : highest;
   return [
     `name = ${quoted(name)}`,
     ...(attributes.length ? ["", "[attributes]", ...attributes.map((one) => `${quoted(one)} = 1`)] : []),
     "",
     "[rolls.test]",
-    `options.pool = { from = 1, to = ${whole(most)} }`,
-    ...(against ? [`options.vs = { from = 1, to = ${(top || 1) * (open ? 2 : 1)} }`] : []),
-    `pools.hand = { count = "pool", sides = ${whole(sides)}${open ? ", open = true" : ""} }`,
-    `values.score = ${quoted(read === "count" ? `count(hand, ${hit}, ${open ? 1_000_000 : highest})` : `${read}(hand)`)}`,
+    `options.${keyed(pool)} = { from = 1, to = ${whole(most)} }`,
+    ...(against ? [`options.vs = { from = 1, to = ${topOf(game) * (open ? 2 : 1)} }`] : []),
+    `pools.${keyed(hand)} = { count = "${pool}", sides = ${whole(sides)}${open ? ", open = true" : ""} }`,
+    `values.score = ${quoted(read === "count" ? `count(${hand}, ${hit}, ${open ? 1_000_000 : highest})` : `${read}(${hand})`)}`,
     'total = "score"',
     "outcomes = [",
     ...outcomes,
@@ -78,6 +98,38 @@ function houseFile({ name, system, options }) {
 
 /** @param {Recipe} recipe */
 export const fileOf = (recipe) => `${("system" in recipe ? houseFile(recipe) : simpleFile(recipe)).join("\n")}\n`;
+
+const NUMBERS = { sides: _("Sides of a die"), most: _("Most dice in a pool"), hit: _("A hit is at least") };
+
+/**
+ * The refusal of a form's file, for someone who sees the form: it names a box, and no line or key.
+ * @param {Recipe} recipe @param {{message: string, file_line?: unknown}} error
+ */
+export function explained(recipe, { message, file_line }) {
+  if (!file_line) return message;
+  const rows = fileOf(recipe).split("\n");
+  const [place, problem] = [Number(file_line) - 1, message.replace(/^.*?[”»]\s*:\s*/, "")];
+  const at = (/** @type {string} */ field) => _("{field}: {problem}", { field, problem });
+  const row = rows[place] ?? "";
+  if (!place) return at(_("Name"));
+  if ("system" in recipe) {
+    const settings = games.find(({ key }) => key === recipe.system)?.settings;
+    const option = settings?.find(({ key }) => row.startsWith(`${key} =`));
+    return option ? at(capital(option.word.replaceAll("-", " "))) : problem;
+  }
+  const numbers = [
+    [NUMBERS.sides, recipe.sides],
+    [NUMBERS.most, recipe.most],
+    ...(recipe.read === "count" ? [[NUMBERS.hit, recipe.hit]] : []),
+    ...recipe.ladder.slice(0, -1).map(({ least }, n) => [_("Outcome {n}: at least", { n: n + 1 }), least]),
+  ];
+  const [name] = numbers.find(([, text]) => whole(text) === quoted(text)) ?? [];
+  if (name) return _("“{name}” needs a whole number.", { name });
+  const outcome = place - rows.indexOf("outcomes = [");
+  if (outcome >= 0) return at(outcome ? _("Outcome {n}", { n: outcome }) : _("Outcomes, the best first"));
+  if (place < rows.indexOf("[rolls.test]")) return at(_("Traits of a sheet"));
+  return at(row.startsWith("options.") ? NUMBERS.most : row.startsWith("pools.") ? NUMBERS.sides : _("The score"));
+}
 
 /** @param {{label: string, wide?: boolean, control: (id: string) => import("../core/preact.js").View}} props */
 function Row({ label, wide, control }) {
@@ -119,7 +171,13 @@ function Ladder({ game: { ladder, against }, edit }) {
 
 /** @param {{recipe: Recipe, onChange: (recipe: Recipe) => void}} props */
 export function RecipeForm({ recipe, onChange }) {
-  const edit = (/** @type {Partial<Simple & House>} */ change) => onChange({ ...recipe, ...change });
+  function edit(/** @type {Partial<Simple & House>} */ change) {
+    const next = { ...recipe, ...change };
+    // Another score, or a margin, is on another scale.
+    onChange(
+      "ladder" in recipe && ("read" in change || "against" in change) ? refitted(/** @type {Simple} */ (next)) : next,
+    );
+  }
   const row = (/** @type {string} */ label, /** @type {(id: string) => unknown} */ control, wide = false) =>
     html`<${Row} key=${label} label=${label} control=${control} wide=${wide} />`;
   const name = row(
@@ -134,12 +192,12 @@ export function RecipeForm({ recipe, onChange }) {
       <div class="options">${name}</div>
       <${Fields} options=${houseFirst} values=${recipe.options} onChange=${(/** @type {House["options"]} */ options) => edit({ options })} />`;
   }
-  const number = (/** @type {"sides" | "most" | "hit"} */ key, /** @type {string} */ label) =>
+  const number = (/** @type {"sides" | "most" | "hit"} */ key) =>
     row(
-      label,
+      NUMBERS[key],
       (
         id,
-      ) => html`<${Stepper} id=${id} name=${label} value=${recipe[key]} range=${{ required: true }} inputmode="numeric"
+      ) => html`<${Stepper} id=${id} name=${NUMBERS[key]} value=${recipe[key]} range=${{ required: true }} inputmode="numeric"
         onChange=${(/** @type {string} */ text) => edit({ [key]: text })} />`,
     );
   const flag = (/** @type {"open" | "against"} */ key, /** @type {string} */ label) =>
@@ -163,10 +221,10 @@ export function RecipeForm({ recipe, onChange }) {
   return html`
     <div class="options">
       ${name}
-      ${number("sides", _("Sides of a die"))}
-      ${number("most", _("Most dice in a pool"))}
+      ${number("sides")}
+      ${number("most")}
       ${row(_("The score"), reading, true)}
-      ${recipe.read === "count" && number("hit", _("A hit is at least"))}
+      ${recipe.read === "count" && number("hit")}
       ${flag("open", _("The highest face rolls again and adds"))}
       ${flag("against", _("Against a difficulty"))}
       ${row(_("Traits of a sheet"), traits, true)}

@@ -2,18 +2,19 @@
 
 import { keptCell, useCell } from "../core/cell.js";
 import { _, given, words } from "../core/given.js";
-import { html, useRef } from "../core/preact.js";
-import { Client, newKey, once, request } from "../core/server.js";
+import { html, useRef, useState } from "../core/preact.js";
+import { Client, newKey, once, Refusal, request } from "../core/server.js";
 import { useRead, useTable } from "../core/table.js";
 import { keepSeat } from "../seats/kept.js";
+import { RulesetChange } from "../seats/rules.js";
 import { Action, useAction } from "../ui/actions.js";
-import { Charted } from "../ui/chart.js";
+import { Charted, Glimpse } from "../ui/chart.js";
 import { FileButton, typed, VERBATIM } from "../ui/fields.js";
 import { download, upload } from "../ui/files.js";
 import { Problem, toast } from "../ui/notices.js";
 import { Downloads, Share } from "./answer.js";
 import { ranging } from "./ranges.js";
-import { fileOf, games, HOUSE_GRIDS, house, RecipeForm, simple } from "./recipes.js";
+import { explained, fileOf, games, HOUSE_GRIDS, house, RecipeForm, simple } from "./recipes.js";
 
 /** @import {Result} from "../core/types.d.ts" */
 /** @import {Ranges, RollForm} from "./ranges.js" */
@@ -148,16 +149,18 @@ function Odds({ work: { file, ranges = {} }, about, ready }) {
     0.15,
   );
   const result = useLast(read.value);
+  const pane = useRef(/** @type {HTMLElement | null} */ (null));
   const fresh = read.current && !read.problem;
   return html`
-    <div class="stack odds-pane">
+    ${result && html`<${Glimpse} result=${result} stale=${!fresh} onClick=${() => pane.current?.scrollIntoView()} />`}
+    <div class="stack odds-pane" ref=${pane}>
       <article class="card answer stack" aria-busy=${ready && !read.current} data-stale=${!fresh}>
         <${Problem} of=${read.current && read.problem} />
         ${result ? html`<${Charted} result=${result} />` : !read.problem && html`<p>${_("Working it out…")}</p>`}
       </article>
       ${made.controls}
       <p class="buttons" inert=${!fresh}>
-        ${result && html`<${Downloads} result=${result} ask=${(/** @type {string} */ format) => ask(client, file, line, { format })} />`}
+        ${result && html`<${Downloads} name=${`${about.ruleset.name} ${line}`} result=${result} ask=${(/** @type {string} */ format) => ask(client, file, line, { format })} />`}
       </p>
     </div>`;
 }
@@ -175,6 +178,17 @@ async function play(file, ruleset) {
   location.assign(`/t/${id}`);
 }
 
+/** @param {{file: string, ready: boolean}} props */
+function UseHere({ file, ready }) {
+  const [sent, setSent] = useState(/** @type {import("../core/types.d.ts").Upload | null} */ (null));
+  const title = _("Use it at this table");
+  const used = (/** @type {Result} */ { ruleset }) =>
+    toast(html`<p role="status">${_("This table now plays “{name}”.", ruleset)}</p>`);
+  return html`
+    <${Action} disabled=${!ready} act=${async () => setSent(await upload(file))}>${title}<//>
+    ${sent && html`<${RulesetChange} file=${sent} title=${title} onClose=${() => setSent(null)} onDone=${used} />`}`;
+}
+
 export function Workshop() {
   const table = useTable();
   const work = useCell(bench) ?? FIRST;
@@ -183,17 +197,10 @@ export function Workshop() {
   const about = useLast(/** @type {Result | undefined} */ (read.value));
   const ready = read.current && !read.problem;
   const formed = recipe && !text;
+  const refusal = read.current ? read.problem : undefined;
+  const inForm = recipe && refusal?.status ? new Refusal(422, { message: explained(recipe, refusal.error) }) : refusal;
   const view = (/** @type {string} */ label, /** @type {boolean} */ text) =>
     html`<button type="button" aria-pressed=${text !== formed} onClick=${() => edit({ text })}>${label}</button>`;
-  const here = {
-    title: _("Use it at this table"),
-    text: _("It replaces this table's ruleset, for everyone. Undo brings the old one back."),
-    yes: _("Use it"),
-  };
-  const use = async () => {
-    await table.play(`${words.ruleset} ${words.import}`, await upload(file));
-    toast(_("This table now plays “{name}”.", about?.ruleset));
-  };
   const save = () => download(`${(ready && about?.ruleset.name) || "paravent"}.toml`, file, "application/toml");
   return html`
     <div class="workshop">
@@ -206,12 +213,12 @@ export function Workshop() {
             ? html`<${RecipeForm} recipe=${recipe} onChange=${(/** @type {Recipe} */ recipe) => edit({ ...byForm(recipe), changed: true, key: undefined })} />`
             : html`<${Source} file=${file} faulty=${read.problem?.error.file_line} />`
         }
-        <${Problem} of=${read.problem} />
+        <${Problem} of=${formed ? inForm : read.problem} />
       </div>
       ${about && html`<${Odds} work=${work} about=${about} ready=${ready} />`}
       <p class="buttons deeds">
         <${Action} class="primary" disabled=${!ready} act=${() => play(file, about?.ruleset)}>${_("Play this")}<//>
-        ${useCell(table.state)?.gm && html`<${Action} disabled=${!ready} ask=${here} act=${use}>${here.title}<//>`}
+        ${useCell(table.state)?.gm && html`<${UseHere} file=${file} ready=${ready} />`}
         <${Share} holding=${{ workshop: file }} title=${_("A link to this game")} note=${_("The link holds the whole file.")} />
         <${Action} act=${save}>${_("Download")}<//>
       </p>

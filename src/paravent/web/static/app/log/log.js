@@ -73,7 +73,10 @@ function usePinned() {
 function announce(result) {
   if (!result) return;
   const { title, verdict } = result.display;
-  spoken.set([result.who, verdict ? `${title}. ${verdict}` : result.text.slice(0, 300)].filter(Boolean).join(", "));
+  /** @type {string[]} */
+  const hints = result.hints ?? []; // on what to type next, for which the page has buttons
+  const text = hints.reduce((rest, hint) => rest.replace(hint, ""), result.text).slice(0, 300);
+  spoken.set([result.who, verdict ? `${title}. ${verdict}` : text].filter(Boolean).join(", "));
 }
 
 /** @param {{welcome: View}} props what an empty log shows */

@@ -8,9 +8,9 @@ import { Action, Form, FormProblem, Submit } from "../ui/actions.js";
 import { notes } from "../ui/display.js";
 import { Fields, FileButton, typed, written } from "../ui/fields.js";
 import { upload } from "../ui/files.js";
-import { confirm, Dialog, Problem } from "../ui/notices.js";
+import { Dialog, Problem } from "../ui/notices.js";
 
-/** @import {Option} from "../core/types.d.ts" */
+/** @import {Option, Result, Upload} from "../core/types.d.ts" */
 /** @typedef {{name: string, title: string, system?: string, own?: boolean, description?: string}} Ruleset */
 /** @typedef {{key: string, title: string, summary: string, settings: Option[]}} Game */
 
@@ -50,18 +50,18 @@ export function settingLine(option, value, underRuleset = false) {
   return `${words.set} ${option.word} ${option.type === "switch" ? (option.default ? "yes" : "no") : option.default}`;
 }
 
-/** What taking that ruleset, or none, would do to the table. @param {{name: string, title: string, onClose: () => void}} props */
-function RulesetChange({ name, title, onClose }) {
+/** What taking that ruleset, that file, or none would do to the table. @param {{name?: string, file?: Upload, title: string, onClose: () => void, onDone?: (result: Result) => void}} props */
+export function RulesetChange({ name, file, title, onClose, onDone }) {
   const [table, { last }] = [useTable(), useTableState()];
   /** @type {{value?: {ways: {line: string, label: string, notes: string[]}[]}, problem?: import("../core/server.js").Refusal}} */
   const { value, problem } = useRead(`${last} ${name}`, (signal) =>
-    table.client.ui("/ruleset-changes", { body: { name }, signal }),
+    table.client.ui(file ? "/ruleset-file-changes" : "/ruleset-changes", { body: file ?? { name }, signal }),
   );
   const ways = value?.ways.map(
     (way, rank) => html`
       <div class="stack" key=${way.line}>
         ${notes(way.notes)}
-        <${Action} class=${rank ? null : "primary"} act=${() => table.play(way.line).then(onClose)}>${way.label}<//>
+        <${Action} class=${rank ? null : "primary"} act=${() => table.play(way.line, file).then(onDone).then(onClose)}>${way.label}<//>
       </div>`,
   );
   return html`<${Dialog} title=${title} onClose=${onClose}><div class="stack">${ways}<${Problem} of=${problem} /></div><//>`;
@@ -111,22 +111,15 @@ function Variants({ options }) {
 }
 
 export function Rules() {
-  const [table, { gm, defaults, ruleset }] = [useTable(), useTableState()];
+  const { gm, defaults, ruleset } = useTableState();
+  const [file, setFile] = useState(/** @type {Upload | null} */ (null));
   /** @type {Option[]} */
   const general = [given.tableLanguage, ...(given.permissions ?? [])];
   const set = [...games.flatMap((game) => game.settings), ...general].filter(({ key }) => key in defaults);
   const own = usePlayed().flatMap(({ key }) => games.find((game) => game.key === key)?.settings ?? []);
   const options = [...new Map([...(gm ? [...own, ...general] : []), ...set].map((one) => [one.key, one])).values()];
 
-  async function load(/** @type {File[]} */ [file]) {
-    const text = _(
-      "Its skills, formulas and variants will apply to this table and its characters, in place of any other ruleset. The log’s undo arrow takes it back.",
-    );
-    const content = await upload(file);
-    if (await confirm({ title: file.name, text, yes: _("Load the ruleset") }))
-      await table.play(`${words.ruleset} ${words.import}`, content);
-  }
-
+  const load = async (/** @type {File[]} */ [picked]) => setFile(await upload(picked));
   const none = !gm && !ruleset && !options.length;
   return html`
     <h2>${_("Rules in force")}</h2>
@@ -137,5 +130,6 @@ export function Rules() {
     <div class="buttons">
       <${GameRules} />
       ${gm && html`<${FileButton} id="ruleset" act=${load}>${_("Load a ruleset from a file")}<//>`}
-    </div>`;
+    </div>
+    ${file && html`<${RulesetChange} file=${file} title=${file.name} onClose=${() => setFile(null)} />`}`;
 }

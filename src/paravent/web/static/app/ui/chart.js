@@ -111,7 +111,7 @@ function heat(chart) {
   return html`
     <div class="wide" tabindex="0">
       <table class="heat">
-        <caption>↓ ${x} · → ${y}</caption>
+        <caption>↓ ${x}${y !== chart.title && ` · → ${y}`}</caption>
         <tr><td></td>${series.map(({ name }) => html`<th scope="col">${name}</th>`)}</tr>
         ${xs.map((one, i) => html`<tr><th scope="row">${figure(one)}</th>${series.map(({ values }) => cell(values[i]))}</tr>`)}
       </table>
@@ -143,6 +143,20 @@ export function Plot({ chart }) {
       <figcaption><strong>${chart.title}</strong>${!grid && html`<small> · ${chart.y}</small>`}</figcaption>
       ${grid ? heat(chart) : [named ? flat(chart) : plot(chart, width), chart.series.length > 1 && legend(chart)]}
     </figure>`;
+}
+
+/** One column of a grid in one row, for where the whole is out of sight. @param {{result: Result, stale: boolean, onClick: () => void}} props */
+export function Glimpse({ result, stale, onClick }) {
+  const [chart] = result.figure?.charts ?? [];
+  if (!(result.axes && chart)) return null;
+  const crossed = chart.y !== chart.title; // the columns are a second option's values
+  const { name, values } = chart.series[crossed ? (chart.series.length - 1) >> 1 : 0];
+  const cell = (/** @type {number | null} */ value, /** @type {number} */ i) =>
+    html`<span><small>${figure(chart.xs[i])}</small>${chart.unit === "chance" && value != null ? percent(value) : figure(value)}</span>`;
+  return html`
+    <button type="button" class="glimpse" data-old=${stale} onClick=${onClick}>
+      <small>${crossed ? `${chart.title} · ${chart.y} ${name}` : name} · ${chart.x} →</small>${values.slice(0, 8).map(cell)}
+    </button>`;
 }
 
 /** The answer to a question: its charts first, and its columns of figures folded under them. @param {{result: Result}} props */
