@@ -27,7 +27,7 @@ def evening(url, game):
     """A GM and three players, with characters, secrets, a call that waits and, if the game has them, a fight."""
     built_in = game in [system.word.en for system in INSTALLED]
     gm = new_table(url, game if built_in else None)
-    tom, lea, zoe = map(gm.seat, ("Tom", "Léa", "Zoé"))
+    _tom, lea, zoe = map(gm.seat, ("Tom", "Léa", "Zoé"))
     if built_in:
         gm.play("pregen all")
     else:

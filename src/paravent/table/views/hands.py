@@ -106,7 +106,7 @@ def _mean_chance(context: Context, fight: Fight[Any], aim: Aim, group: list[int]
 def _asked(context: Context, fight: Fight[Any]) -> tuple[dict[int, list[str]], dict[str, str]]:
     """What each fighter who must answer is up against, and by its line what each answer to an attack does."""
     about = {question.who: [question.about] for question in fight.questions()}
-    helps = {}
+    helps: dict[str, str] = {}
     for attack in pending_attacks.announced(context, fight):
         aim = attack.aim
         names = listed(fight.names[who] for who in attack.attackers(fight))

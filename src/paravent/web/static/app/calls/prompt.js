@@ -38,7 +38,11 @@ function subjectsOf({ line: start, called, fixed, character, rolls }, games) {
     : rolls
         .flatMap((key) => forms.filter((form) => form.key === key))
         .map((form) => ({ ...ofRoll(form, true), line: line(start, form.words) }));
-  return found.map((one) => ({ ...one, form: line(start, !character && one.form), options: one.options.filter(({ key }) => !fixed.includes(key)) }));
+  return found.map((one) => ({
+    ...one,
+    form: line(start, !character && one.form),
+    options: one.options.filter(({ key }) => !fixed.includes(key)),
+  }));
 }
 
 /** @param {{call: Call, form: Answering, subjects: Subject[], done?: () => void}} props */
