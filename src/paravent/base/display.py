@@ -37,6 +37,9 @@ class Span(NamedTuple):
     colour: str = ""
 
 
+_Span = tuple[str, Style, str]  # a `Span` takes longer to make, and every line needs its text
+
+
 class _HeapJson(TypedDict):
     dice: list[list[Any]]  # the fields of each `Shown`
     note: str
@@ -69,20 +72,24 @@ class Display(NamedTuple):
     tone: Tone = ""
     notes: tuple[str, ...] = ()
 
-    def lines(self) -> Iterator[list[Span]]:
+    def _laid_out(self) -> Iterator[list[_Span]]:
         if self.title:
-            yield [Span(self.title, "title")]
-        width = max((len(row.label) for row in self.rows if len(row.label) <= 24), default=0)
+            yield [(self.title, "title", "")]
+        width = max([len(row.label) for row in self.rows if len(row.label) <= 24], default=0)
         for row in self.rows:
-            yield list(_row(row, width))
-        if self.body:
-            yield from ([Span(line)] for line in self.body.split("\n"))
+            yield _row(row, width)
+        for line in self.body.split("\n") if self.body else ():
+            yield [(line, "plain", "")]
         if self.verdict:
-            yield [Span(f"▶ {self.verdict}", self.tone or "verdict")]
-        yield from ([Span(f"  {note}", "note")] for note in self.notes)
+            yield [(f"▶ {self.verdict}", self.tone or "verdict", "")]
+        for note in self.notes:
+            yield [(f"  {note}", "note", "")]
+
+    def lines(self) -> Iterator[list[Span]]:
+        return ([Span(*span) for span in line] for line in self._laid_out())
 
     def text(self) -> str:
-        return "\n".join("".join(span.text for span in line) for line in self.lines())
+        return "\n".join(["".join([span[0] for span in line]) for line in self._laid_out()])
 
     def to_json(self) -> DisplayJson:
         rows: list[_RowJson] = [
@@ -109,14 +116,15 @@ class Display(NamedTuple):
         return cls(data["title"], rows, data["body"], data["verdict"], data["tone"], tuple(data["notes"]))
 
 
-def _row(row: Row, width: int) -> Iterator[Span]:
-    yield Span("  " + row.label.ljust(width), "label")
+def _row(row: Row, width: int) -> list[_Span]:
+    spans: list[_Span] = [("  " + row.label.ljust(width), "label", "")]
     for heap in row.heaps:
-        yield Span("  [", "note")
+        spans.append(("  [", "note", ""))
         for place, die in enumerate(heap.dice):
             if place:
-                yield Span(" ")
-            yield Span(_SIGNS.get(die.look, "{}").format(die.face), die.look or "plain", die.colour)
-        yield Span(f"] {heap.note}".rstrip(), "note")
+                spans.append((" ", "plain", ""))
+            spans.append((_SIGNS.get(die.look, "{}").format(die.face), die.look or "plain", die.colour))
+        spans.append((f"] {heap.note}".rstrip(), "note", ""))
     if row.note:
-        yield Span("  " + row.note)
+        spans.append(("  " + row.note, "plain", ""))
+    return spans

@@ -12,14 +12,16 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
+from paravent.storage import appends
 from paravent.storage.database import Database
 from paravent.storage.faults import StorageError
-from paravent.storage.store import Answer, Changes, Commit, Documents, Entry, Transaction
-from paravent.storage.transactions import Cache, Head, SqlTransaction, append, sweeps
+from paravent.storage.store import Answer, Append, Changes, Commit, Documents, Entry, Head, Steps, Transaction, changed
+from paravent.storage.transactions import Cache, SqlTransaction, revision, sweeps
 
 T = TypeVar("T")
 
 FREE_TRIES, TRIES = 3, 5  # without the table's turn, and in all
+FEW, SMALL = 20, 50_000  # documents and bytes of a line for which other tables' lines may wait
 
 _turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()  # only against starving: the commit checks for itself
 
@@ -86,19 +88,50 @@ class _Snapshot(Transaction):
         return not self._doubtful or self._read(self.matches)
 
 
-class SqlStore(NamedTuple):
+class Outlet(NamedTuple):
+    """What the tables of one database share."""
+
     database: Database
     cache: Cache
-    public: str
     sender: str  # signs its notifications, so that it can ignore them
     announce: Callable[[str, Commit, int], None]
+
+    def append(self, asked: list[Append]) -> list[Append] | None:
+        saved = appends.save(self.database, asked, self.sender)
+        for public, head, entry, _answer, changes, documents, drawn in saved or ():
+            if changes:
+                self.cache.keep(head.table, drawn, documents)
+            self.ended(public, Head(head.table, entry.id, drawn, head.parent), Commit([entry], documents, entry.id))
+        return saved
+
+    def save_together(self, asked: list[Append]) -> list[bool]:
+        """Which were saved: at most one for each table, and none for a table whose turn is taken."""
+        with ExitStack() as held:
+            chosen: dict[str, Append] = {}
+            for one in asked:
+                turn = _turns.setdefault(one.public, RLock())
+                if one.public not in chosen and turn.acquire(blocking=False):
+                    held.callback(turn.release)
+                    chosen[one.public] = one
+            saved = {id(one) for one in (chosen and self.append(list(chosen.values()))) or ()}
+        return [id(one) in saved for one in asked]
+
+    def ended(self, public: str, head: Head, commit: Commit | None) -> None:
+        self.cache.note(public, head)
+        if commit:
+            self.announce(public, commit, head.revision)
+
+
+class SqlStore(NamedTuple):
+    outlet: Outlet
+    public: str
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[SqlTransaction]:
         transaction = None
         for last_try in (False, True):
             try:
-                with self.database.transaction(write=write) as connection:
+                with self.outlet.database.transaction(write=write) as connection:
                     transaction = self._open(connection, write=write)
                     yield transaction
                 break
@@ -106,9 +139,9 @@ class SqlStore(NamedTuple):
                 if last_try or transaction or not error.stale:
                     raise
         if transaction:
-            self._ended(transaction.head, transaction.saved)
+            self.outlet.ended(self.public, transaction.head, transaction.saved)
 
-    def update(self, work: Callable[[Transaction], T]) -> T:
+    def update(self, work: Callable[[Transaction], T]) -> Steps[T]:
         turn = _turns.setdefault(self.public, RLock())
         with ExitStack() as held:
             for tried in range(TRIES):
@@ -125,37 +158,44 @@ class SqlStore(NamedTuple):
                     if snapshot.was_true():
                         return outcome
                     continue
+                append = self._as_append(snapshot, snapshot.write)
+                if append and not tried and (yield append):
+                    return outcome
                 with turn:
-                    if self._commit(snapshot, snapshot.write):
+                    if self._commit(snapshot, snapshot.write, append):
                         return outcome
             with self.transaction(write=True) as transaction:
                 return work(transaction)
 
     def _open(self, connection: Connection, *, write: bool) -> SqlTransaction:
-        transaction = SqlTransaction(connection, self.cache, self.public, write=write)
-        transaction.sender = self.sender
+        transaction = SqlTransaction(connection, self.outlet.cache, self.public, write=write)
+        transaction.sender = self.outlet.sender
         return transaction
 
     def _guess(self) -> _Snapshot | None:
-        head = self.cache.head(self.public)
-        documents = self.cache.find(head.table, head.revision) if head and not head.parent else None
+        head = self.outlet.cache.head(self.public)
+        documents = self.outlet.cache.find(head.table, head.revision) if head and not head.parent else None
         return _Snapshot(self, head, documents, {}, guessed=True) if head and documents else None
 
     def _fresh(self) -> _Snapshot:
         with self.transaction(write=False) as now:
             return _Snapshot(self, now.head, now.documents, now.shared, guessed=False)
 
-    def _commit(self, snapshot: _Snapshot, write: _Write) -> bool:
-        """False if the snapshot is no longer the table, and then nothing is saved."""
+    def _as_append(self, snapshot: _Snapshot, write: _Write) -> Append | None:
         changes, entries, undone, answer = write
-        if self.database.path is None and len(entries) == 1 and not (changes or undone or sweeps(answer)):
-            with self.database.statement() as connection:
-                if connection and not append(connection, snapshot.head, entries[0], answer, self.sender):
-                    return False
-            if connection:
-                head = snapshot.head._replace(last=entries[0].id)
-                self._ended(head, Commit(list(entries), snapshot.documents, head.last))
-                return True
+        if len(entries) != 1 or undone or sweeps(answer):
+            return None
+        if len(changes) > FEW or entries[0].weight + sum(len(text or "") for text in changes.values()) > SMALL:
+            return None
+        drawn = revision() if changes else snapshot.head.revision
+        return Append(
+            self.public, snapshot.head, entries[0], answer, changes, changed(snapshot.documents, changes), drawn
+        )
+
+    def _commit(self, snapshot: _Snapshot, write: _Write, append: Append | None) -> bool:
+        """False if the snapshot is no longer the table, and then nothing is saved."""
+        if append and (appended := self.outlet.append([append])) is not None:
+            return bool(appended)
 
         def save(now: SqlTransaction) -> SqlTransaction | None:
             if not snapshot.matches(now):
@@ -163,15 +203,10 @@ class SqlStore(NamedTuple):
             now.save(*write)
             return now
 
-        if self.database.path is None:
+        if self.outlet.database.path is None:
             with self.transaction(write=True) as now:
                 return save(now) is not None
-        saved = self.database.grouped(lambda connection: save(self._open(connection, write=True)))
+        saved = self.outlet.database.grouped(lambda connection: save(self._open(connection, write=True)))
         if saved:
-            self._ended(saved.head, saved.saved)
+            self.outlet.ended(self.public, saved.head, saved.saved)
         return saved is not None
-
-    def _ended(self, head: Head, commit: Commit | None) -> None:
-        self.cache.note(self.public, head)
-        if commit:
-            self.announce(self.public, commit, head.revision)

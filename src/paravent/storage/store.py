@@ -6,7 +6,7 @@ A table is a log of entries and a set of JSON documents, each under a kind and a
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from threading import RLock
 from typing import NamedTuple, Protocol, TypeVar
@@ -53,6 +53,41 @@ class Commit(NamedTuple):
     entries: list[Entry]
     documents: Documents
     last: int
+
+
+class Head(NamedTuple):
+    """A saved table's row. Any change to the table moves `last` or `revision`."""
+
+    table: int
+    last: int
+    revision: int
+    parent: int | None
+
+
+class Append(NamedTuple):
+    """A small line's one entry and its changes, for the table as it was at `head`. Several can share a commit."""
+
+    public: str
+    head: Head
+    entry: Entry
+    answer: Answer | None
+    changes: Changes
+    documents: Documents  # with the changes
+    revision: int  # and so a new one, if there are any
+
+
+# Work that may pause once, to offer its entry for a shared commit. Told False, it saves it itself.
+Steps = Generator[Append, bool, T]
+
+
+def alone(steps: Steps[T]) -> T:
+    try:
+        next(steps)
+        while True:
+            steps.send(False)
+    except StopIteration as end:
+        outcome: T = end.value
+        return outcome
 
 
 class Transaction(ABC):
@@ -115,7 +150,7 @@ class Store(Protocol):
     def transaction(self, *, write: bool) -> AbstractContextManager[Transaction]:
         """Writers take turns. What one saved is durable when its block ends, and gone if the block raises."""
 
-    def update(self, work: Callable[[Transaction], T]) -> T:
+    def update(self, work: Callable[[Transaction], T]) -> Steps[T]:
         """As if `work` ran in a writer's transaction, but nobody waits for it. It may be run several times."""
 
 
@@ -146,7 +181,8 @@ class Memory(Transaction):
         with self._lock:
             yield self
 
-    def update(self, work: Callable[[Transaction], T]) -> T:
+    def update(self, work: Callable[[Transaction], T]) -> Steps[T]:
+        yield from ()
         with self._lock:
             return work(self)
 

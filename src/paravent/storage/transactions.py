@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from functools import cache
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     BindParameter,
@@ -25,7 +25,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.storage.schema import IS_LIVE, answers, documents, entries, tables
-from paravent.storage.store import UNDONE, Answer, Changes, Commit, Documents, Entry, Transaction, changed
+from paravent.storage.store import UNDONE, Answer, Changes, Commit, Documents, Entry, Head, Transaction, changed
 
 _ = Messages(__file__)
 
@@ -78,21 +78,6 @@ _IDLE = answers.c.table_id == _TABLE, answers.c.entry.is_(None)
 _IDLE_WEIGHT = select(func.sum(func.coalesce(func.length(answers.c.result), 0) + 200)).where(*_IDLE)
 _FORGET_IDLE = delete(answers).where(*_IDLE)
 
-# A plain roll on PostgreSQL, whole. An update that waited for the row's lock tests its condition again.
-_APPEND = f"""
-WITH moved AS (
-    UPDATE paravent_tables SET last = %s WHERE id = %s AND last = %s AND revision = %s RETURNING id, last, public
-), logged AS (
-    INSERT INTO paravent_entries (table_id, id, seat, state, result, backing, luck)
-    SELECT id, last, %s, %s, %s, %s, %s FROM moved
-){{}} SELECT pg_notify('{CHANNEL}', public || %s) FROM moved"""
-_APPEND_ALONE = _APPEND.format("")
-_APPEND_ANSWERED = _APPEND.format(""", answered AS (
-    INSERT INTO paravent_answers (table_id, seat, key, fingerprint, entry, result, day)
-    SELECT id, %s, %s, %s, %s, %s, %s FROM moved
-)""")
-
-
 # Values go by place: for each name that it looks up, SQLite's driver hands the interpreter to another thread.
 _DIALECTS = {
     "sqlite": sqlite.dialect(paramstyle="qmark"),
@@ -127,31 +112,13 @@ def revision() -> int:
     return int.from_bytes(os.urandom(7))
 
 
-class Head(NamedTuple):
-    """A table's row. Any change to the table moves `last` or `revision`."""
-
-    table: int
-    last: int
-    revision: int
-    parent: int | None
-
-
-def _today() -> int:
+def today() -> int:
     return int(time.time() // 86_400)
 
 
 def sweeps(answer: Answer | None) -> bool:
     """Whether old keys are forgotten as this one is saved. It is a hash, so one time in 256."""
     return answer is not None and answer.key.endswith("00")
-
-
-def append(driver: Any, head: Head, entry: Entry, answer: Answer | None, sender: str) -> bool:
-    """Add an entry in one round trip to PostgreSQL, unless the table has left `head` or the key is taken."""
-    values = entry.id, head.table, head.last, head.revision, *entry[1:], *((*answer, _today()) if answer else ())
-    try:
-        return bool(driver.execute(_APPEND_ANSWERED if answer else _APPEND_ALONE, (*values, f" {sender}")).rowcount)
-    except driver.IntegrityError:
-        return False
 
 
 class Cache:
@@ -245,7 +212,7 @@ class SqlTransaction(Transaction):
     ) -> None:
         connection, table = self._connection, self.table
         if answer:
-            day = _today()
+            day = today()
             # Now and then, and by chance, since a seat picks its keys.
             if answer.entry is None and revision() % 32 == 0 and (self._rows(_IDLE_WEIGHT)[0][0] or 0) > IDLE:
                 _run(connection, _FORGET_IDLE, table=table)

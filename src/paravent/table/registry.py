@@ -13,8 +13,8 @@ from paravent.base.words import fold, hint, shortened
 from paravent.dice.sources import seeded
 from paravent.storage import directory
 from paravent.storage.database import Database
-from paravent.storage.optimistic import SqlStore
-from paravent.storage.store import encode
+from paravent.storage.optimistic import Outlet, SqlStore
+from paravent.storage.store import Append, encode
 from paravent.storage.transactions import Cache, no_table
 from paravent.storage.watching import Watcher
 from paravent.systems import INSTALLED
@@ -62,6 +62,7 @@ class Registry:
         self.database = Database(db)
         self.cache = Cache()
         self._watcher = Watcher(self.database)
+        self._outlet = Outlet(self.database, self.cache, self._watcher.sender, self._watcher.announce)
         self._seed = seed
         self._chance = seeded(seed)
 
@@ -93,9 +94,12 @@ class Registry:
         """
         return self._watcher.listen(lambda id, commit: follower(id, Page(*commit) if commit else None))
 
+    def save_together(self, appends: list[Append]) -> list[bool]:
+        """One commit for what several `Session.steps` have yielded. Gives the reply to each."""
+        return self._outlet.save_together(appends)
+
     def _session(self, public: str, key: str | None) -> Session:
-        store = SqlStore(self.database, self.cache, public, self._watcher.sender, self._watcher.announce)
-        return Session(store, public, key, self._seed, self._chance)
+        return Session(SqlStore(self._outlet, public), public, key, self._seed, self._chance)
 
     def create(
         self,

@@ -12,7 +12,7 @@ from paravent.base.locale import language as spoken
 from paravent.base.result import Result
 from paravent.dice.sources import Chance, Repeating, seeded
 from paravent.rules.catalogue import Catalogue
-from paravent.storage.store import Documents, Memory, Store, Transaction, encode
+from paravent.storage.store import Documents, Memory, Steps, Store, Transaction, alone, encode
 from paravent.systems import INSTALLED
 from paravent.table import dispatch, entries, playing, refusals, seats
 from paravent.table.command import Access
@@ -36,6 +36,7 @@ __all__ = [
     "Seat",
     "Seen",
     "Session",
+    "Steps",
     "Upload",
     "checked_name",
     "scratch",
@@ -73,7 +74,7 @@ class _Guarded(NamedTuple):
         with self.store.transaction(write=write) as transaction:
             yield self._checked(transaction)
 
-    def update(self, work: Callable[[Transaction], T]) -> T:
+    def update(self, work: Callable[[Transaction], T]) -> Steps[T]:
         return self.store.update(lambda transaction: work(self._checked(transaction)))
 
     def _checked(self, transaction: Transaction) -> Transaction:
@@ -153,6 +154,12 @@ class Session(Seating):
         language: str | None = None,
     ) -> Result | Job:
         """Like `play`, but a heavy question comes back as a job, for the caller to run where it suits."""
+        return alone(self.steps(line, seat, upload, key, language))
+
+    def steps(
+        self, line: str, seat: Seat, upload: Upload | None, key: str | None, language: str | None = None
+    ) -> Steps[Result | Job]:
+        """Like `begin`, for a caller that saves many tables' lines at once, with `Tables.save_together`."""
         if seat == ONLOOKER:
             raise seats.no_seat()
         with speaking(language):
@@ -171,11 +178,11 @@ class Session(Seating):
             fault = None
             if key is not None or order.command.access is Access.WRITE:
                 try:
-                    return self.store.update(attempt)
+                    return (yield from self.store.update(attempt))
                 except ParaventError as error:
                     if dice.fell and error.code is not Code.STORAGE:
                         with suppress(ParaventError):
-                            self.store.update(lambda transaction: refusals.count(transaction, seat))
+                            alone(self.store.update(lambda transaction: refusals.count(transaction, seat)))
                     if error.code is not Code.STORAGE or not tried or tried[-1].kind:
                         raise
                     fault = error  # only its key could not be kept, which a line that changes nothing can do without

@@ -36,7 +36,7 @@ _LINES_TAKE = {
 async def play_line(request: Request, body: schemas.LineAtTable) -> Response:
     """Play a line. A seat's repeated `Idempotency-Key` gets the first answer again; with another line it is refused."""
     caller, upload, key = Caller(request), body.upload(), request.headers.get("idempotency-key")
-    begun = await caller.do(lambda session, seat: session.begin(body.line, seat, upload, key))
+    begun = await caller.play(lambda session, seat: session.steps(body.line, seat, upload, key))
     return Json((await caller.finish(begun)).to_json())
 
 

@@ -12,7 +12,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result
-from paravent.table.session import Job, Seat, Session
+from paravent.table.session import Job, Seat, Session, Steps
 from paravent.table.tables import Tables
 from paravent.web.addresses import Reach, shown
 from paravent.web.backups import Backups
@@ -28,6 +28,7 @@ _ = Messages(__file__)
 T = TypeVar("T")
 
 THREADS = 8  # a table may hold two, so that one slow seat stops no other
+PLACES = 32  # and so the most lines in one commit
 
 
 class Service:
@@ -39,7 +40,8 @@ class Service:
         self.seed = seed
         self.workers = Workers()
         self.hub = Hub(tables, limits)
-        self.threads = Threads(THREADS, 2, "paravent-table")
+        self.threads = Threads(THREADS, 2, "paravent-table", PLACES)
+        self.lines = self.threads.convoy(tables.save_together)
         self.by_seat = Rate(limits.seat)
         self.by_address = Rate(limits.address)
         self.creation = Rate(limits.creation)
@@ -124,7 +126,17 @@ class Caller(Asker):
         """`do` has, by checking the token."""
 
     async def do(self, action: Callable[[Session, Seat], T]) -> T:
-        """Check the token and act as its seat. A stranger's token takes no turn from the table that it names."""
+        """Check the token and act as its seat."""
+        session, seat = await self._sit()
+        return await self.in_thread(lambda: action(session, seat))
+
+    async def play(self, steps: Callable[[Session, Seat], Steps[T]]) -> T:
+        """Like `do`, for a line: those that arrive together share a thread and a commit."""
+        session, seat = await self._sit()
+        return await self.service.threads.run_steps(self.who, steps(session, seat), self.service.lines.add)
+
+    async def _sit(self) -> tuple[Session, Seat]:
+        """A stranger's token takes no turn from the table that it names."""
         service, named = self.service, (self._table, self._token)
         self.seated = service.known.get(named) or await service.threads.run(
             Who(self.who.table, named), lambda: service.seated(*named)
@@ -132,7 +144,7 @@ class Caller(Asker):
         session, seat, _token = self.seated
         self.who = Who(session.id, seat.number)
         service.by_seat.spend(self.who)
-        return await self.in_thread(lambda: action(session, seat))
+        return session, seat
 
 
 def _unseated(message: str) -> Refusal:

@@ -11,11 +11,11 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Literal, NamedTuple
 
 from fastapi import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from paravent.base.errors import ParaventError
 from paravent.base.locale import Messages
-from paravent.table.session import Page, Seat, Session
+from paravent.table.session import Page, Seat, Seen, Session
 from paravent.table.tables import Tables
 from paravent.web.limits import Limits, too_many
 from paravent.web.refusals import encode
@@ -43,15 +43,16 @@ class _Events:
 
     def __init__(self, page: Page) -> None:
         self.page = page.shared()
-        self._written: dict[object, bytes] = {}
+        self._written: dict[object, tuple[list[Seen], bytes]] = {}
 
-    def following(self, after: int, token: str) -> bytes:
-        seat = self.page.holder(token)
+    def following(self, after: int, seat: Seat) -> bytes:
         view = after, self.page.audiences(seat)
         if view not in self._written:
-            fresh = (entry for entry in self.page.seen_by(seat) if entry["id"] > after)
-            self._written[view] = "".join(f"id: {entry['id']}\ndata: {encode(entry)}\n\n" for entry in fresh).encode()
-        return self._written[view]
+            fresh = [entry for entry in self.page.seen_by(seat) if entry["id"] > after]
+            alike = next((text for other, text in self._written.values() if other == fresh), None)
+            text = alike or "".join([f"id: {entry['id']}\ndata: {encode(entry)}\n\n" for entry in fresh]).encode()
+            self._written[view] = fresh, text
+        return self._written[view][1]
 
 
 class _Feed:
@@ -193,25 +194,28 @@ class Stream(Response):
             try:
                 await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
                 with suppress(ParaventError):  # its seat or its table is gone; coming back, it is told so
-                    async for chunk in self._chunks(feed, left):
-                        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                    # In a task of its own, or each event would go down through every middleware's frame.
+                    await asyncio.create_task(self._pour(feed, left, send))
                 await send({"type": "http.response.body", "body": b""})
             finally:
                 left.cancel()
 
-    async def _chunks(self, feed: _Feed, left: asyncio.Task[None]) -> AsyncIterator[bytes]:
-        session, _seat, token = self.seated
+    async def _pour(self, feed: _Feed, left: asyncio.Task[None], send: Send) -> None:
+        session, seat, token = self.seated
         events: _Events | None = None
-        yield _ALIVE
+        checked = object()  # the documents in which the token was last found
+        await send(_chunk(_ALIVE))
         while not (left.done() or self._hub.closed):
             if events is None or any(entry.id > self._after + 1 for entry in events.page.entries[:1]):
                 events = _Events(await asyncio.to_thread(session.page, self._after, PAGE, ROOM))
-            written, last = events.following(self._after, token), events.page.last
+            if events.page.documents is not checked:
+                seat, checked = events.page.holder(token), events.page.documents
+            written, last = events.following(self._after, seat), events.page.last
             if written:
                 self._after = events.page.entries[-1].id
             events = None  # a reader may stall below, and then holds only the bytes that it is owed
             for start in range(0, len(written) or 1, PIECE):
-                yield written[start : start + PIECE] or _CHANGED
+                await send(_chunk(written[start : start + PIECE] or _CHANGED))
             if self._poll == "now" or (self._poll and written):
                 return
             written = b""
@@ -221,11 +225,15 @@ class Stream(Response):
                 await self._woken.wait()
                 self._woken.clear()
                 if not self._news:
-                    yield _ALIVE
+                    await send(_chunk(_ALIVE))
                     if self._poll:
                         return
             self._poll = self._poll and "now"
             self._news, events = False, feed.events
+
+
+def _chunk(body: bytes) -> Message:
+    return {"type": "http.response.body", "body": body, "more_body": True}
 
 
 async def hung_up(receive: Receive) -> None:

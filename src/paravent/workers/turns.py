@@ -3,11 +3,12 @@
 import asyncio
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from time import monotonic, thread_time
-from typing import NamedTuple, TypeVar
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from paravent.workers.convoy import Convoy, Piece
 
 T = TypeVar("T")
 
@@ -100,30 +101,38 @@ class Threads:
     LONGEST_REST = 2.0
     STUCK = 0.25  # seconds, after which work still under way is taken for slow
 
-    def __init__(self, size: int, per_table: int, name: str) -> None:
-        self._turns = Turns(size, per_table)
+    def __init__(self, size: int, per_table: int, name: str, places: int = 0) -> None:
+        """There may be more `places` than threads, for the pieces of a convoy."""
+        self._turns = Turns(places or size, per_table)
         self._pool = ThreadPoolExecutor(size, name)
         self._clear_at: dict[Who, float] = {}  # when each slow seat's burst is whole again
         self._latest: deque[tuple[Hashable, float]] = deque(maxlen=2)  # the last two tables to ask, and when
         self._usual_switch = sys.getswitchinterval()
         self._calm: asyncio.TimerHandle | None = None
 
+    def convoy(self, share: Callable[[list[Any]], Sequence[Any]]) -> Convoy[Any, Any]:
+        return Convoy(self._pool, share)
+
     async def run(self, who: Who, work: Callable[[], T]) -> T:
+        def steps() -> Generator[Any, Any, T]:
+            yield from ()
+            return work()
+
+        return await self.run_steps(who, steps(), self._alone)
+
+    def _alone(self, piece: Piece[Any]) -> None:
+        running = asyncio.get_running_loop().run_in_executor(self._pool, piece.advance)
+        running.add_done_callback(lambda _running: piece.done.cancel() if running.cancelled() else piece.answer())
+
+    async def run_steps(self, who: Who, steps: Generator[Any, Any, T], start: Callable[[Piece[T]], None]) -> T:
+        """A thread cannot be stopped, so work keeps its place if its asker leaves."""
         if self._latest and self._latest[-1][0] == who.table:
             self._latest.pop()
         self._latest.append((who.table, monotonic()))
         await self._turns.take(who)
-        loop, used = asyncio.get_running_loop(), 0.0
+        loop = asyncio.get_running_loop()
 
-        def timed() -> T:
-            nonlocal used
-            start = thread_time()
-            try:
-                return work()
-            finally:
-                used = thread_time() - start
-
-        def ended(running: asyncio.Future[T]) -> None:
+        def ended(used: float) -> None:
             stuck.cancel()
             if used > self.PROMPT:
                 self._switch_often()
@@ -131,13 +140,10 @@ class Threads:
                 loop.call_later(rest, self._turns.give_back, who)
             else:
                 self._turns.give_back(who)
-            if not running.cancelled():
-                running.exception()  # which may have nobody left to hear it
 
         stuck = loop.call_later(self.STUCK, self._switch_often)
-        running = loop.run_in_executor(self._pool, copy_context().run, timed)
-        running.add_done_callback(ended)
-        return await asyncio.shield(running)  # a thread cannot be stopped, so it keeps its place if its asker leaves
+        start(piece := Piece(steps, ended))
+        return await piece.done
 
     def _switch_often(self) -> None:
         """A roll gives up Python's lock many times, and a busy thread would keep it 5 ms each time.
