@@ -106,3 +106,11 @@ def test_a_character_cannot_claim_what_nobody_has_or_pays(table, claim):
     assert session.play("as Noa action specialties 2", lea).outcome
     with pytest.raises(ParaventError, match=claim.split()[-2]):
         session.play(f"as Noa action {claim}", lea)
+
+
+def test_other_seats_too_see_a_characters_roll_and_its_choice_as_one(table):
+    session, _gm, lea, tom = table
+    session.play("pregen Aude Verlaine name Iris", lea)
+    session.play("as Iris agility vs 3 dice 4,4,4", lea)
+    session.play("choose decline", lea)
+    assert [row["outcome"] for row in rows(session, tom)] == ["", "no"]

@@ -84,6 +84,8 @@ def written(context: Context, result: Result, *, live: bool, **backing: object) 
         shown = (public or say(_("Something changed at the table."))).to_json() | stamp
         if not with_line:
             shown.pop("label", None)
+        if "answers" in fields:  # so that others see a roll and its choice as one too
+            shown["answers"] = fields["answers"]
         kept = abridging.stored(shown | {"line": line if with_line else None})
         backing |= {"public": json.loads(kept), "also": also}
     if context.entry.expanded:
