@@ -43,10 +43,24 @@ export function Toast() {
   return html`<div id="toast">${content && [content, html`<${IconButton} icon="close" label=${_("Close")} onClick=${() => toast()} />`]}</div>`;
 }
 
+const BOUNCE = 350; // ms
+let shielded = 0;
+
+/** A finger that bounces on a dialog's button must not land on what the dialog hid. */
+function shield() {
+  const { classList } = document.body;
+  classList.add("shielded");
+  clearTimeout(shielded);
+  shielded = setTimeout(() => classList.remove("shielded"), BOUNCE);
+}
+
 /** It is open for as long as it is drawn. @param {{title: string, onClose: () => void, children: View}} props */
 export function Dialog({ title, onClose, children }) {
   const box = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => box.current?.showModal(), []);
+  useLayoutEffect(() => {
+    box.current?.showModal();
+    return shield;
+  }, []);
   return html`
     <dialog ref=${box} aria-label=${title} onClose=${onClose}>
       <header><h2>${title}</h2><${IconButton} icon="close" label=${_("Close")} onClick=${() => box.current?.close()} /></header>
