@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from paravent import ParaventError
-from paravent.storage import schema, transactions
+from paravent.storage import optimistic, schema, transactions
 from paravent.table.seats import HOST
 from paravent.table.tables import Tables
 from tests.table.helpers import ORLA, WAITING, refused, reserve
@@ -47,6 +47,7 @@ def test_a_failure_after_the_writes_leaves_nothing_behind(room, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(transactions.SqlTransaction, "save", save_then_fail)
+        patch.setattr(optimistic, "FEW", 0)  # a small line would be saved by `appends`
         room.play("as Orla action reserve 3")
     assert (reserve(room), room.play("2d6").id) == (4, 2)
 
@@ -67,7 +68,7 @@ def test_a_key_that_another_process_answers_between_two_reads_is_replayed(db, ro
             elsewhere.open(room.id).play("2d6", key="twice")
         return answer(*arguments)
 
-    room.store.cache._heads.clear()  # so that the key is looked up before the line is played
+    room.store.outlet.cache._heads.clear()  # so that the key is looked up before the line is played
     monkeypatch.setattr(transactions.SqlTransaction, "answer", overtaken)
     result = room.play("2d6", key="twice")
     assert (result.id, result.replayed, len(room.log(HOST))) == (1, True, 1)

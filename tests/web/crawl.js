@@ -266,7 +266,7 @@
       click(controls().get(kind) ?? all("button:enabled", [form]).findLast(acting));
       await rest();
       if (form.isConnected) {
-        const values = all(".field:has(.kept), .field:has([required])", [form]).map(
+        const values = all(".field:has(.kept), .field:has([aria-required])", [form]).map(
           (field) => `${field.innerText} ${field.querySelector("[data-key]").value}`,
         );
         kept = [...values, ...all(".chips.kept", [form]).map((one) => one.innerText)];

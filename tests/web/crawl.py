@@ -78,6 +78,8 @@ class Crawler:
             elif control := self._next(here):
                 self.where, last = f"{self.tab} › {screen.get('dialog') or ''} › {control['label']}", control
                 self._try(control)
+                if self.gm and not self._seated():  # a browser would now be on the home page
+                    return
             elif screen.get("dialog"):
                 self._do("leave", screen["question"] and last["leaves"])
             else:
@@ -147,7 +149,7 @@ class Crawler:
         self._check("network", all(act["key"] for act in acts), f"{acts} cannot be sent again")
         self._check("network", after["last"] <= before["last"] + lines, f"logged twice: {self.where}")
         self._check("network", not tapped["stuck"], f"a lost answer leaves it stuck: {self.where}")
-        if after["undo"] and self.seat_of(after):
+        if after["undo"] and self._seated():
             self._check("works", tapped["undo"], "no way to undo")
         if not tapped["asked"]:
             gone = before["things"] - after["things"] or [act for act in acts if act["what"].startswith("DELETE")]
@@ -156,7 +158,7 @@ class Crawler:
             self._check("asks", not any(SECRET in text for text in shown), f"reveals with no question: {self.where}")
         return None
 
-    def seat_of(self, _after):
+    def _seated(self):
         return self.gm.token in self.page.evaluate("localStorage['paravent:seats']")
 
     def _rehearse(self, kind):

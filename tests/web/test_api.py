@@ -175,7 +175,7 @@ def test_the_description_lists_the_public_routes_only(server):
 def test_a_bug_is_an_error_object_and_the_next_line_works(server, monkeypatch, caplog):
     gm = new_table(server.url)
     with monkeypatch.context() as patch:
-        patch.setattr("paravent.table.session.Session.begin", lambda *_given: 1 / 0)
+        patch.setattr("paravent.table.session.Session.steps", lambda *_given: 1 / 0)
         assert refusal(gm.send("d6")) == (500, "internal")
     assert "ZeroDivisionError" in caplog.text
     assert gm.token not in caplog.text

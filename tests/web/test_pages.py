@@ -165,7 +165,10 @@ def test_the_lab_draws_and_its_link_opens_for_anyone(browser, faults, gm, seated
     expect(other.locator(".legend li")).to_have_text(["A. 2d6", "B. 1d12"])
     for tool in ("Studies", "Duel"):
         press(other, tool)
-        with other.expect_response("**/questions") as asked:
+        asking = other.get_by_label("The question, as a line")
+        expect(asking).to_have_value(re.compile(f"^{tool[:4].lower()}"))
+        line = asking.input_value()
+        with other.expect_response(lambda answer, line=line: line in (answer.request.post_data or "")) as asked:
             press(other, "Work it out")
         expect(other.locator(".chart figcaption").first).to_contain_text(
             asked.value.json()["figure"]["charts"][0]["title"]

@@ -3,7 +3,6 @@ from itertools import count
 
 import pytest
 
-from paravent.workers import turns as turns_module
 from paravent.workers.pool import Busy, Workers
 from paravent.workers.turns import Threads, Turns, Who
 from tests.workers.jobs import Stuck
@@ -45,7 +44,7 @@ def test_one_who_leaves_keeps_no_place(granted):
 
 @pytest.mark.parametrize("company", [False, True])
 def test_a_slow_seat_rests_only_while_other_tables_play(company, monkeypatch):
-    monkeypatch.setattr(turns_module, "thread_time", count().__next__)  # each piece of work takes a second
+    monkeypatch.setattr("paravent.workers.convoy.thread_time", count().__next__)  # each piece of work takes a second
 
     async def scene():
         threads = Threads(4, 2, "test")

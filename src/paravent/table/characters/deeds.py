@@ -1,6 +1,6 @@
 """Rolls that take two sheets or change one: `as NAME TRAIT vs OTHER TRAIT`, and a game's deeds, like first aid."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +9,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.reader import Reader
 from paravent.base.result import Result
+from paravent.base.words import Word
 from paravent.lines.request import with_variables
 from paravent.lines.words import AS
 from paravent.rules.options import VS, Option
@@ -111,11 +112,14 @@ def _patients(context: Context, sheet: Sheet, deed: Deed) -> Iterator[tuple[str,
 
 
 def forms(
-    context: Context, sheet: Sheet
+    context: Context, sheet: Sheet, moves: Container[Word]
 ) -> Iterator[tuple[str, str, list[tuple[str, str]], bool, tuple[Option[Any], ...]]]:
-    """What a page offers: a label, a line's start, the picks that follow, whether a rival's trait does, and options."""
+    """What a page offers: a label, a line's start, the picks that follow, whether a rival's trait does, and options.
+
+    A deed that is one of the `moves` of the character's fight is left to the fight, which knows when it is allowed.
+    """
     name = quoted(sheet.name)
-    for deed in sheet.deeds():
+    for deed in (deed for deed in sheet.deeds() if deed.verb not in moves):
         patients = list(_patients(context, sheet, deed)) if deed.on_another else []
         if patients or not deed.on_another:
             yield str(deed.label), f"{AS} {name} {deed.verb}", patients, False, deed.options

@@ -61,6 +61,8 @@ def described(context: Context, name: str) -> dict[str, object]:
     # On a sheet with a trait of that name, the word in a line means the trait.
     carries = any(field.word is INVENTORY for field in sheet.layout().root.fields) and not sheet.locate(INVENTORY.en)
     controls = [str(word).capitalize() for word in (COUNTERS, STATE, *[INVENTORY] * carries)]  # the page draws these
+    fighting = fights.involves(context, characters.key_of(sheet.name))
+    moves = fights.kind_of(sheet.system).verbs if fighting else ()
     return {
         **about,
         "word": quoted(sheet.name),
@@ -76,7 +78,7 @@ def described(context: Context, name: str) -> dict[str, object]:
         "deeds": [
             {"label": label, "line": line, "opposed": opposed, "fields": list(map(field, options))}
             | {"picks": [{"label": shown, "words": typed} for shown, typed in picks]}
-            for label, line, picks, opposed, options in deeds.forms(context, sheet)
+            for label, line, picks, opposed, options in deeds.forms(context, sheet, moves)
         ],
         "footnote": showing.footnote(sheet),
     }

@@ -33,7 +33,7 @@ _COUNT = re.compile(
 )
 _HARM = rf"(?:(?P<strength>{_STRENGTH})(?:\s?(?P<bonus>{BONUS}))?|(?P<code>{CODE}))"
 _DAMAGE = re.compile(
-    rf"(?:^|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+{_HARM}"
+    rf"(?:^|^-(?= [0-9d+]+ - {_REACH})|[(,;:]|{_OF_DAMAGE}|\b(?:does|inflige))[\s:]*+{_HARM}"
     rf"(?=\s?(?:$|[,;)/(]|(?:- )?{_REACH}|(?:de\s)?{_OF_DAMAGE}|stun|energ|physi|paralys|etourdi|assomm|max))"
 )
 _AMOUNT = re.compile(AMOUNT)

@@ -57,7 +57,7 @@ function refitted(game) {
   const { ladder, read, most, against } = game;
   const reach = Math.ceil(topOf({ ...game, most: String(Math.ceil(Number(most) / 2)) }) * (read === "sum" ? 0.75 : 1));
   const step = Math.max(1, Math.round(reach / ladder.length));
-  const lowest = against ? 0 : Math.max(1, reach - step * (ladder.length - 2));
+  const lowest = against ? 0 : read === "count" ? 1 : Math.max(1, reach - step * (ladder.length - 2));
   const least = (/** @type {number} */ place) => String(lowest + step * (ladder.length - 2 - place));
   return { ...game, ladder: ladder.map((one, place) => ({ ...one, least: least(place) })) };
 }

@@ -27,7 +27,7 @@ const when = (date) => (date.toDateString() === new Date().toDateString() ? toda
 function shortened({ display: shown, hints = [], status = [], kind, characters, ruleset }) {
   const notes = shown.notes.filter((note) => !(hints.includes(note) || status.includes(note)));
   if (kind === "change" && ruleset) return { ...shown, body: ruleset.description, notes };
-  return kind === "change" && characters
+  return kind === "change" && characters && notes.length
     ? { ...shown, title: "", body: notes.join("\n"), notes: [] }
     : { ...shown, notes };
 }

@@ -111,7 +111,12 @@ function Menu({ option, usual, value, onChange, ...own }) {
 
 /** @param {Control & {option: Option, id: string, usual: any}} props */
 function Input({ option, id, usual, value, onChange }) {
-  const own = { id, "data-key": option.key, "aria-describedby": `${id}-help` };
+  const own = {
+    id,
+    "data-key": option.key,
+    "aria-describedby": `${id}-help`,
+    "aria-required": option.required || null,
+  };
   if (option.type === "switch") {
     const on = value ? value === "yes" : Boolean(usual);
     const flip = () => onChange(!on === Boolean(usual) && !option.onWith ? "" : on ? "no" : "yes");
