@@ -136,7 +136,8 @@ def test_an_evening_is_played_and_found_again(computer):
         assert lea.play("as Iris answer dice 7,7,1")["success"]
         assert gm.play("simulate Iris against 2 Footpad fights 200")["fights"] == 200
         gm.play("fight start Iris against Footpad")
-        assert lea.play("as Iris attack Footpad")["dealt"] == 4
+        lea.play("as Iris attack Footpad")
+        assert gm.play("choose esquive")["dealt"] == 4
 
         # A server works out every chance, and draws every chart, in a worker.
         assert gm.play("odds 2d6 vs 7")["success"] == "7/12"
