@@ -1,9 +1,11 @@
 """A short evening on the single program, with no Python in reach. tools/package.py builds it and runs this."""
 
+import ctypes
 import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -37,7 +39,10 @@ class Computer:
         self.program = shutil.copy(BUILT, downloads)
         cloudflared.install(tools)
         browser = tools / ("browser.cmd" if WINDOWS else "browser")
-        script = '@echo %* >"{0}"\n@set >>"{0}"\n' if WINDOWS else '#!/bin/sh\necho "$1" >"{0}"; export -p >>"{0}"\n'
+        script = '#!/bin/sh\necho "$1" >"{0}"; export -p >>"{0}"\n'
+        if WINDOWS:
+            script = '@echo off\necho %* >"{0}"\nset >>"{0}"\n'
+            ctypes.windll.user32.GetDesktopWindow()  # or Wine would start it from the program, holding its pipes open
         browser.write_text(f'{script}echo ended >>"{{0}}"\n'.format(self.opened))
         browser.chmod(0o755)
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -93,14 +98,12 @@ class Computer:
 
 def _end_children(parent):
     """On Windows, by a snapshot of the processes: each entry is a PROCESSENTRY32, on 64 bits."""
-    import ctypes
-
     kernel, entry = ctypes.windll.kernel32, (ctypes.c_uint32 * 76)(304)
     snapshot = kernel.CreateToolhelp32Snapshot(2, 0)
     more = kernel.Process32First(snapshot, entry)
     while more:
         if entry[8] == parent:
-            os.kill(entry[2], 1)
+            os.kill(entry[2], signal.SIGTERM)
         more = kernel.Process32Next(snapshot, entry)
 
 
