@@ -1,3 +1,4 @@
+import select
 import socket
 import time
 from contextlib import ExitStack
@@ -7,6 +8,7 @@ import pytest
 from paravent.base import limits
 from paravent.base.errors import ParaventError
 from paravent.web.limits import Limits, Pace, Rate
+from tests.web.characters import SELMA
 from tests.web.servers import http, new_table, refusal, serving
 
 
@@ -30,6 +32,24 @@ def test_a_body_that_never_comes(limited):
     with socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2])), timeout=20) as connection:
         connection.sendall(b"POST /api/lines HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
         assert connection.makefile("rb").read().startswith(b"HTTP/1.1 408")
+
+
+def test_a_seats_large_bodies_are_read_one_at_a_time_and_hold_nobody_else(gm):
+    lea, body = gm.seat("Léa"), b'{"line": "d6"}'.ljust(100_000)
+    head = (
+        f"POST /api/tables/{gm.id}/lines HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {lea.token}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nExpect: 100-continue\r\n\r\n"
+    ).encode()
+    address = "127.0.0.1", int(gm.url.rpartition(":")[2])
+    with socket.create_connection(address, 20) as first, socket.create_connection(address, 20) as second:
+        first.sendall(head)
+        assert first.recv(99).startswith(b"HTTP/1.1 100")  # the server has begun to read it
+        second.sendall(head)
+        assert (lea.play("d6")["id"], gm.play("sheet import", SELMA + " " * 100_000)["id"]) == (1, 2)
+        assert not select.select([second], [], [], 0)[0]
+        first.sendall(body)
+        assert second.recv(99).startswith(b"HTTP/1.1 100")
+        assert lea.log()[-1]["id"] == 3
 
 
 def test_one_seats_flood_does_not_stop_the_others(limited):

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,6 +16,7 @@ from paravent.web import refusals
 from paravent.web.doors import Doors
 from paravent.web.limits import Limits
 from paravent.web.refusals import Refusal
+from paravent.workers.turns import Turns, Who
 
 _ = Messages(__file__)
 
@@ -32,6 +34,7 @@ _HEADERS = [
 _NEVER_KEPT = [*_HEADERS, (b"cache-control", b"no-store")]
 _ALWAYS_CHECKED = [*_HEADERS, (b"cache-control", b"no-cache")]  # so that an upgrade never mixes old and new modules
 
+_SMALL = 65_536  # bytes, which the server buffers for any connection anyway
 _CHOSEN = re.compile(r"(?:^|; *)paravent-language=(\w+)")
 _ACCEPTED = re.compile(r"(?:^|,) *([a-z]+)[^,;]*(?:; *q=([01](?:\.[0-9]*)?))?")
 
@@ -42,6 +45,7 @@ class Guard:
         self._doors = doors
         self._limits = limits
         self._language = language
+        self._uploads = Turns(limits.uploads, 2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -61,7 +65,8 @@ class Guard:
         with speaking(_language(headers.get("cookie", ""), headers.get("accept-language", "")) or self._language):
             try:
                 self._check_sender(scope, headers)
-                await self._app(scope, await self._read_ahead(scope, headers, receive), send_guarded)
+                async with self._room_for_body(scope, headers):
+                    await self._app(scope, await self._read_ahead(scope, headers, receive), send_guarded)
             except Exception as problem:
                 if not isinstance(problem, ParaventError):
                     logging.getLogger("paravent").exception("%s %a", scope["method"], scope["path"])
@@ -81,6 +86,19 @@ class Guard:
         origin = headers.get("origin")
         if origin is not None and origin != self._doors.reach.url and origin.partition("://")[2] != host:
             raise Refusal(403, Code.FORBIDDEN, _("Requests from another site are refused."))
+
+    @asynccontextmanager
+    async def _room_for_body(self, scope: Scope, headers: Mapping[str, str]) -> AsyncIterator[None]:
+        """Large bodies wait unread for their turn, or one seat could fill the memory with those that queue."""
+        if "transfer-encoding" not in headers and int(headers.get("content-length", 0)) <= _SMALL:
+            yield
+            return
+        who = Who(self._doors.visitor(scope), headers.get("authorization"))
+        await self._uploads.take(who)
+        try:
+            yield
+        finally:
+            self._uploads.give_back(who)
 
     async def _read_ahead(self, scope: Scope, headers: Mapping[str, str], receive: Receive) -> Receive:
         """Read the whole body, within the limits, and give it again to whoever asks."""

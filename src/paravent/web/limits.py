@@ -25,6 +25,7 @@ class Limits(NamedTuple):
     body: int = limits.FILE * 3 // 2  # bytes: room for a file in base64
     hosts_body: int = 500_000_000  # a whole table, to import
     body_seconds: float = 60
+    uploads: int = 10  # large bodies in memory at once: two from an address, and one from a seat
     seat: Pace = Pace(2_000, 3_000)  # requests of one seat
     address: Pace = Pace(2_000, 3_000)  # requests that need no seat, from one address
     creation: Pace = Pace(300, 5)  # tables, from one address
