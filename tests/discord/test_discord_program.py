@@ -136,7 +136,7 @@ def test_it_prints_its_invitation_answers_and_stops_cleanly(unstarted, launch):
         until(lambda: standin.messages and not standin.failures)
         process.send_signal(signal.SIGTERM)
         said = process.communicate(timeout=30)[0]
-    assert process.returncode == 0
+    assert process.returncode == 0 or sys.platform == "win32"  # where that signal cannot be caught
     assert "Traceback" not in said
     assert TOKEN not in said
     assert "Relancer" in standin.messages[0].buttons

@@ -2,13 +2,13 @@
 
 import os
 import re
-import sys
 
 import click
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.cli import flags, serve
+from paravent.cli.output import has_keyboard
 
 _ = Messages(__file__)
 
@@ -46,7 +46,7 @@ def command(url: str | None, shards: int | None, shard: str | None, seed: int | 
 def _token() -> str:
     # Taken out of the environment, so that no worker process has it.
     given = os.environ.pop("DISCORD_TOKEN", "")
-    if asked := not given and sys.stdin.isatty():
+    if asked := not given and has_keyboard():
         question = _("Paste the bot's token, which stays unseen, and press Enter")
         given = click.prompt(question, default="", show_default=False, hide_input=True)
     token = given.strip().strip("\"'“”«» ").removeprefix("Bot ")

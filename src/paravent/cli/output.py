@@ -88,3 +88,14 @@ def _pointer(error: ParaventError) -> list[list[Span]]:
     before = "…" + line[start - _SEEN : start] if start > _SEEN else line[:start].lstrip()
     after = line[start : end + _SEEN].rstrip() + ("…" if line[end + _SEEN :].strip() else "")
     return [[Span(f"  {before}{after}")], [Span("  " + " " * len(before) + "^" * max(1, end - start), "bad")]]
+
+
+def has_keyboard() -> bool:
+    """Whether someone can answer a question. On Windows, `isatty` is also true of NUL, which a service is given."""
+    if sys.platform == "win32" and sys.stdin and sys.stdin.isatty():
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return bool(sys.stdin and sys.stdin.isatty())

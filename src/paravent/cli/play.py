@@ -13,7 +13,7 @@ from paravent.base.errors import ParaventError, internal
 from paravent.base.locale import Messages
 from paravent.base.words import PLAIN
 from paravent.cli import flags
-from paravent.cli.output import Output
+from paravent.cli.output import Output, has_keyboard
 
 _ = Messages(__file__)
 
@@ -28,7 +28,7 @@ def command(json: bool, seed: int | None, table: str | None, db: str | None) -> 
     from paravent.cli.open_table import opened
     from paravent.cli.progress import play
 
-    output, refused, person = Output(json), False, sys.stdin.isatty()
+    output, refused, person = Output(json), False, has_keyboard()
     with opened(table, db, seed) as session:
         if person and not json:
             from paravent.cli.prompt import prompted

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from paravent import cli
 from paravent.base.locale import Messages
+from paravent.cli.output import has_keyboard
 from paravent.workers import process
 
 _ = Messages(__file__)
@@ -24,7 +25,7 @@ def main() -> NoReturn:
         cli.main()
     except SystemExit as ending:
         # A window that a double click opened closes with the program, before its error can be read.
-        if ending.code in (1, 2) and not sys.argv[1:] and sys.stdin and sys.stdin.isatty():
+        if ending.code in (1, 2) and not sys.argv[1:] and has_keyboard():
             with suppress(EOFError, KeyboardInterrupt):
                 input(_("Press Enter to close."))
         raise

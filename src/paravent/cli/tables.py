@@ -1,6 +1,5 @@
 """`paravent tables`: list, back up, export, import and delete saved tables."""
 
-import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import datetime
@@ -13,7 +12,7 @@ from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
 from paravent.base.result import Result, say
 from paravent.cli import flags
-from paravent.cli.output import Output
+from paravent.cli.output import Output, has_keyboard
 from paravent.rules.kinds import YES
 
 if TYPE_CHECKING:
@@ -116,7 +115,7 @@ def _delete(tables: "Tables", name: str, yes: bool) -> Result:
     session = tables.named(name, create=False)
     name = session.about().name
     if not yes:
-        if not sys.stdin.isatty():
+        if not has_keyboard():
             raise ParaventError(Code.USAGE, _("Deleting “{name}” cannot be undone. Add --yes to do it.", name=name))
         question = _("Delete “{name}” for good? Type “{yes}”", name=name, yes=YES)
         if not YES.matches(click.prompt(question, default="", show_default=False, err=True)):
