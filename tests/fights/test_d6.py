@@ -300,7 +300,7 @@ def test_a_complication_in_damage_says_whose_it_is(table):
     assert table.play("fight next dice 2,2,2,2,1,5,5").flags == []
     closed = play(table, "undo", "fight next dice 1,2,2,2,5,5,5")
     assert closed.flags == ["complication"]
-    assert "Vex → Sentry (pistol): Complication!" in closed.text
+    assert "Vex → Sentry (pistol), damage: Complication!" in closed.text
 
 
 @pytest.mark.parametrize("reaction", ["dodge", "melee parry"])

@@ -103,6 +103,7 @@ def test_the_fixtures_hold_what_is_written_today(saved, name, tmp_path):
         documents.pop("played", None)
         for sheet in documents["character"].values():
             sheet.pop("finished", None)
+            sheet.pop("full-hp", None)  # and 1-wounded.jsonl holds this one
         return {
             kind: {key: sorted(value) for key, value in found.items()} if kind in ("ruleset", "wait") else found
             for kind, found in documents.items()
@@ -136,6 +137,12 @@ def test_the_ready_made_table_goes_on(tmp_path):
         assert room.play("as Iris fencing vs 6 dice 4,4,4,4,4,7").outcome == "yes"
         room.play("ruleset remove clean")
         assert [trait["name"] for trait in room.play("sheet show Tom").sheet["traits"]] == ["vigour"]
+
+
+def test_a_wounded_character_keeps_its_full_hit_points(tmp_path):
+    with Tables(tmp_path / "imported.db") as tables:
+        room = tables.import_(str(FORMATS / "1-wounded.jsonl"))
+        assert room.play("fight start Iris against 1 Iris").fighters["Iris"]["gauge"] == [5, 12]
 
 
 def test_every_kind_of_document_has_a_fixture():

@@ -181,5 +181,5 @@ def test_a_one_shot_in_french_on_phones(browser, faults, tmp_path):
         with gm.expect_download() as download:
             press(gm.locator("#players-copy"), "En texte (Markdown)")
         kept = download.value.path().read_text()
-        assert download.value.suggested_filename == "journal.md"
+        assert download.value.suggested_filename == "journal-public.md"
         assert all(part in kept for part in ("# La route du sel", "variante b", "Aude la Rousse", "annulé"))

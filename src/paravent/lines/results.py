@@ -81,11 +81,15 @@ def labelled(result: Result, label: str | None) -> Result:
     return Result({**result.fields, "label": label}, display._replace(title=title))
 
 
+def so_far(total: object) -> str:
+    return _("{total} so far", total=total)
+
+
 def _display(rolled: Rolled) -> Display:
     roll, verdict, own, opposing = rolled
     rows = tuple(roll.rows(own, opposing, verdict) if own else getattr(rolled, "rows", tuple)())  # a file's has pools
     notes = tuple(roll.notes(rolled))
     if verdict.outcome:
         return Display(roll.line(), rows, "", str(verdict.outcome.label), verdict.outcome.tone, notes)
-    said = _("{total} so far", total=rolled.total) if verdict.choices else str(rolled.total)
+    said = so_far(rolled.total) if verdict.choices else str(rolled.total)
     return Display(roll.line(), rows, "", said, "", notes)

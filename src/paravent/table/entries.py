@@ -46,6 +46,7 @@ class Seen(StillOpen, total=False):
     total: int | str | None
     hints: list[str]
     status: list[str]  # the notes that say where a fight then stood
+    story: list[dict[str, Any]]  # what a recap tells of it: each a `Beat`
     again: str
     answers: int
     hidden: bool

@@ -1,12 +1,14 @@
 """An evening as Markdown, to read before the next: notes as prose, and between them what the dice decided."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from paravent.base.locale import Messages
+from paravent.base.locale import LANGUAGES, Messages, speaking
+from paravent.lines.results import so_far
+from paravent.rules.fights.moves import Beat
 from paravent.table import entries
 from paravent.table.folding import folded
 from paravent.table.telling import Told, inert, told
@@ -21,6 +23,7 @@ class _Beat(NamedTuple):
     prose: bool = False  # a paragraph, and not an item of a list
     call: int = 0  # the id of the one that `text` is the heading of
     answer: dict[str, str] | None = None  # to that call, by name
+    story: Sequence[Beat] = ()  # in place of `text`
 
 
 def recap(table: str, title: str, seen: Iterable[entries.Seen]) -> str:
@@ -29,9 +32,35 @@ def recap(table: str, title: str, seen: Iterable[entries.Seen]) -> str:
     present = ", ".join(dict.fromkeys(beat.who for beat in beats if beat.who))
     about = " · ".join(filter(None, (table if table != title else "", " – ".join(days), present)))
     parts = [f"# {inert(title)}", about and f"*{inert(about)}*"]
-    for prose, run in groupby(_gathered(beats), key=lambda beat: beat.prose):
+    for prose, run in groupby(_gathered(_threaded(beats)), key=lambda beat: beat.prose):
         parts.append(("\n\n" if prose else "\n").join(beat.text for beat in run))
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _threaded(beats: list[_Beat]) -> list[_Beat]:
+    """An attack is one row, however many lines it took to settle."""
+    rows: list[_Beat] = []
+    latest: dict[str, tuple[int, Beat]] = {}  # by thread: its row, and what that says so far
+    for beat in beats:
+        rows.append(beat)
+        for part in beat.story:
+            if part.title or part.thread not in latest:
+                latest[part.thread] = len(rows), part._replace(notes=())
+                rows.append(beat)
+            place, known = latest[part.thread]
+            known = known._replace(verdict=part.verdict or known.verdict, notes=(*known.notes, *part.notes))
+            latest[part.thread] = place, known
+            text = _row(known.title or known.thread, known.verdict, " ".join(known.notes))
+            rows[place] = rows[place]._replace(text=text and f"- {text}")
+    return rows
+
+
+def _row(title: str, *outcome: str) -> str:
+    return _paragraph(" ▶ ".join(filter(None, (title, " · ".join(filter(None, outcome))))))
+
+
+def _aside(word: str) -> str:
+    return f" *({word})*"
 
 
 def _gathered(beats: list[_Beat]) -> Iterator[_Beat]:
@@ -50,21 +79,26 @@ def _gathered(beats: list[_Beat]) -> Iterator[_Beat]:
 def _beat(entry: entries.Seen) -> _Beat | None:
     """None for what is no part of the story: what was taken back, is hidden from this reader, or is bookkeeping."""
     kind = entry["kind"]
-    bookkeeping = kind == "change" and not entry.keys() & {"fighters", "call", "party"}
+    bookkeeping = kind == "change" and not entry.keys() & {"fighters", "call", "party", "story"}
     if entry["undone"] or entry.get("hidden") or kind == "undo" or bookkeeping:
         return None
     row = told(entry)
-    beat, secret = _Beat(row.when, row.who, ""), f" *({_('secret')})*" if entry["secret"] else ""
+    beat, secret = _Beat(row.when, row.who, ""), _aside(_("secret")) if entry["secret"] else ""
     call: Any = entry.get("call")
     if kind == "session":
         return beat
     if kind == "note":
         lines = (_paragraph(line.strip()) for line in entry["text"].splitlines() if line.strip())
         return beat._replace(text="  \n".join(lines) + secret + (row.who and f" — *{inert(row.who)}*"), prose=True)
+    if "story" in entry:
+        story = [Beat._make(part[key] for key in Beat._fields) for part in entry["story"]]
+        if (label := entry.get("label")) and story and story[0].title:
+            story[0] = story[0]._replace(title=f"{story[0].title} ({label})")
+        return beat._replace(story=story)
     if call and not call["asked"]:  # it is all behind the screen
         return None
     if call:
-        heading = f"- **{inert(_capital(call['title']))}**" + (f" *({_('hidden')})*" if call["hidden"] else "")
+        heading = f"- **{inert(_capital(call['title']))}**" + (_aside(_("hidden")) if call["hidden"] else "")
         return beat._replace(text=heading, call=call["id"], answer=None if kind == "change" else _answer(call))
     text = _move(entry, row) if "fighters" in entry else _roll(entry, row) if kind != "change" else inert(row.result)
     return beat._replace(text=text and f"- {text}{secret}")
@@ -79,18 +113,15 @@ def _answer(call: Any) -> dict[str, str]:
 
 
 def _move(entry: entries.Seen, row: Told) -> str:
-    """An attack that waits for its defence is told once that has been chosen."""
-    title = entry["display"]["title"]
+    """Of an entry with no `story`. An attack that waits for its defence is told once that has been chosen."""
+    title, verdict = entry["display"]["title"], entry["display"]["verdict"]
     awaited: Any = entry.get("awaited")
     fighters: Any = entry.get("fighters")
-    if entry["kind"] == "change" and entry["display"]["body"] and not (awaited and row.story):  # its start, or its end
+    if entry["kind"] == "change" and entry["display"]["body"]:  # its start, or its end
         return _paragraph(_("{name}: {said}", name=title, said=", ".join(fighters)) if awaited else title)
     if entry["kind"] == "change" and awaited and awaited["what"] == "answer" and not row.story:
         return ""
-    outcome = " · ".join(
-        filter(None, (row.result if row.result != title else "", row.story.removeprefix(f"{title}.").strip()))
-    )
-    return _paragraph(" ▶ ".join(filter(None, (title, outcome))))
+    return _row(title, verdict, row.story.removeprefix(f"{title}.").strip())
 
 
 def _roll(entry: entries.Seen, row: Told) -> str:
@@ -103,9 +134,22 @@ def _roll(entry: entries.Seen, row: Told) -> str:
             tried = _("{trait}, difficulty {difficulty}", trait=tried, difficulty=difficulty)
     if label:
         tried = f"{label} ({tried})" if entry.get("character") else label
+    result = row.result
+    if entry.get("outcome") and not entry.get("difficulty"):  # a total says nothing without what it had to reach
+        result = result.removesuffix(f" ({entry.get('total')})")
+    elif result in _provisional(entry.get("total")):
+        result = str(entry["total"])
     story = row.story.replace(str(entry.get("working") or ""), "").strip()
     opening = " · ".join(filter(None, (actor and f"**{inert(actor)}**", inert(" ".join(tried.split())))))
-    return " ▶ ".join(filter(None, (opening, inert(" · ".join(filter(None, (row.result, story)))))))
+    return " ▶ ".join(filter(None, (opening, inert(" · ".join(filter(None, (result, story)))))))
+
+
+def _provisional(total: object) -> Iterator[str]:
+    """The verdict of a total that could still grow, in whichever language it was rolled."""
+    for code in LANGUAGES:
+        with speaking(code):
+            said = so_far(total)
+        yield said
 
 
 def _capital(text: str) -> str:

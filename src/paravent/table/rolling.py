@@ -197,6 +197,8 @@ def _kept(context: Context, data: Occasion, result: Result, earlier: Result | No
         result = result.adding(character=data["character"])
         if not context.entry.secret:  # its player would see the sheet change
             characters.mark_played(context, characters.key_of(data["character"]))
+    if data["character"] and data["books"] and "rival" in data["books"]:
+        result = deeds.with_winner(result, data["character"], data["books"]["rival"])
     if roll and data["books"] and "deed" in data["books"]:
         result = deeds.carry_out(context, data["books"]["deed"], roll, result, earlier)
     if roll or data["books"]:

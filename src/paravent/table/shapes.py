@@ -55,6 +55,13 @@ class StoredDisplay(TypedDict):
     notes: list[str]
 
 
+class StoredBeat(TypedDict):
+    thread: str
+    title: str
+    verdict: str
+    notes: list[str]
+
+
 class StoredResult(TypedDict):
     """The keys of `Result.to_json` that a table reads back. A game adds its own."""
 
@@ -74,3 +81,4 @@ class StoredResult(TypedDict):
     undoes: NotRequired[list[int]]
     hints: NotRequired[list[str]]
     status: NotRequired[list[str]]
+    story: NotRequired[list[StoredBeat]]

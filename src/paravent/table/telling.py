@@ -27,7 +27,7 @@ class Told(NamedTuple):
 def told(entry: entries.Seen) -> Told:
     display = Display.from_json(entry["display"] | {"rows": ()})
     verdict = display.verdict
-    if verdict and entry.get("outcome") and entry.get("total") is not None:
+    if verdict and entry.get("outcome") and entry.get("total") is not None and "winner" not in entry:
         verdict += f" ({entry['total']})"
     # A roll's title only repeats its line. Under a change's title comes a whole sheet or ruleset.
     body = "" if entry["kind"] == "change" and display.title else display.body

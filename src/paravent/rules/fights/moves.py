@@ -68,10 +68,20 @@ class Aim(NamedTuple):
     answering: Mapping[str, object] = NOTHING  # options of the defender's roll
 
 
+class Beat(NamedTuple):
+    """For a recap. With a title it opens a row; with none it completes the latest row of its thread."""
+
+    thread: str
+    title: str = ""
+    verdict: str = ""  # it replaces the row's
+    notes: tuple[str, ...] = ()
+
+
 class Scene(NamedTuple):
     title: str
     rows: tuple[Row, ...] = ()
     notes: tuple[str, ...] = ()
+    story: tuple[Beat, ...] | None = None  # by default a roll is one beat, and any other step is none
 
 
 class Step(NamedTuple):

@@ -52,6 +52,7 @@ class SheetData:
 
     system: ClassVar[System]
     fields: ClassVar[tuple[Field, ...]]
+    unshown: ClassVar[tuple[Field, ...]] = ()  # kept by the game itself, though a line or a file may set them
 
     @staticmethod
     def same(name: str) -> str:
@@ -71,7 +72,7 @@ class SheetData:
             INVENTORY.matches(field.word.en) or INVENTORY.matches(field.word.fr) for field in cls.fields
         )  # a game may have its own
         carried = () if own else (Value(INVENTORY, Name(), many=True),)
-        return Layout((*head, *cls.fields, *carried, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)
+        return Layout((*head, *cls.fields, *cls.unshown, *carried, Value(NOTES, Prose(LONGEST_NOTES))), cls.same)
 
     @classmethod
     def read(cls, data: Data, house: House = NO_HOUSE) -> Self:

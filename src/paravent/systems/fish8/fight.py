@@ -13,7 +13,7 @@ from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.traits import Weapon
 from paravent.systems.fish8.melee import Melee, Strike, apply, attack_on, check_fit, wielded
 from paravent.systems.fish8.rolls import Attack
-from paravent.systems.fish8.sheet import DEFENCE_WORDS, HP, Fish8Sheet
+from paravent.systems.fish8.sheet import DEFENCE_WORDS, FULL_HP, HP, Fish8Sheet
 
 _ = Messages(__file__)
 
@@ -55,8 +55,12 @@ class Fish8Fight(TakingTurns[Fish8Sheet]):
         return self.sheets[who].counters.get(HP.en, 0)
 
     def most(self, who: int) -> int:
-        """The most hit points that the fighter has had in this fight."""
-        return max(self.hp(who), self.state.get("most", {}).get(self.keys[who], 0))
+        """The sheet's full hit points, or the most that the fighter has had in this fight."""
+        return max(self.sheets[who].full_hp, self.state.get("most", {}).get(self.keys[who], 0))
+
+    def parting(self, who: int) -> Fish8Sheet:
+        sheet, most = self.sheets[who], self.most(who)
+        return sheet.changed((FULL_HP.en,), most) if most > sheet.full_hp else sheet
 
     def out(self, who: int) -> bool:
         return not self.hp(who)

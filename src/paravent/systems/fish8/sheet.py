@@ -1,7 +1,7 @@
 """A Fish8 sheet: a tree of attributes, skills and specialisations, which add up to an aptitude."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from paravent.base.errors import Code, ParaventError
 from paravent.base.locale import Messages
@@ -10,10 +10,11 @@ from paravent.base.words import Word, hint, shortened
 from paravent.rules.kinds import Number, named
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll, forbidden
-from paravent.rules.sheets.layout import Group, Step, Value
+from paravent.rules.sheets.layout import Group, Path, Step, Value
 from paravent.rules.sheets.sections import (
     ATTRIBUTES,
     COUNT,
+    COUNTERS,
     RATING,
     SKILLS,
     SPECIALISATIONS,
@@ -31,6 +32,8 @@ from paravent.systems.fish8.rolls import Test
 _ = Messages(__file__)
 
 HP = Word("hp", "pv", "hit points", "points de vie")
+FULL_HP = Word("full-hp", "pv-pleins")
+_HP_PATH = COUNTERS.en, HP.en
 STRESS = Word("stress")
 DEFENCES = Word("defences", "défenses", "defence", "défense", "defense")
 DEFENCE_WORDS = (
@@ -92,6 +95,7 @@ class Fish8Sheet(Sheet):
             step=Step(_.later("For fights, agree on hit points with the GM."), _.later("hp 12"), optional=True),
         ),
     )
+    unshown = (Value(FULL_HP, COUNT),)
     settings = (
         Option(
             STRESS,
@@ -109,6 +113,26 @@ class Fish8Sheet(Sheet):
             setting=True,
         ),
     )
+
+    @property
+    def full_hp(self) -> int:
+        """What it had before its losses. With none on record, a hero has what the ruleset gives, and an NPC its own."""
+        full = self.data.get(FULL_HP.en)
+        if full is None and not self.npc:
+            full = super().changed(_HP_PATH, None).counters.get(HP.en)
+        return max(full or 0, self.counters.get(HP.en, 0))
+
+    def changed(self, path: Path, value: Any) -> Self:
+        """A lower figure is a wound on a finished hero. On any other sheet it is a correction."""
+        after = super().changed(path, value)
+        return self._noting_loss(after) if path == _HP_PATH and not (self.npc or self.creating) else after
+
+    def counting(self, counter: str, change: int) -> Self:
+        return self._noting_loss(super().counting(counter, change))
+
+    def _noting_loss(self, after: Self) -> Self:
+        lost = after.counters.get(HP.en, 0) < self.counters.get(HP.en, 0)
+        return after.changed((FULL_HP.en,), self.full_hp) if lost else after
 
     def plan(self, traits: Sequence[Trait]) -> Plan:
         # The GM may pair a skill with another attribute than its own.

@@ -36,6 +36,7 @@ class Account(TypedDict):
     what: str
     working: str | None
     deed: NotRequired[Done]
+    rival: NotRequired[str]  # the name of the other character in an opposed roll
 
 
 def _kind(context: Context, roll: Roll) -> type[Sheet] | None:

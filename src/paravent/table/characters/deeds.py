@@ -13,7 +13,7 @@ from paravent.base.words import Word
 from paravent.lines.request import with_variables
 from paravent.lines.words import AS
 from paravent.rules.options import VS, Option
-from paravent.rules.rolls import Roll, forbidden
+from paravent.rules.rolls import FAILURE, SUCCESS, Roll, forbidden
 from paravent.rules.sheets.deeds import Deed
 from paravent.rules.sheets.layout import quoted
 from paravent.rules.sheets.sections import STATE
@@ -48,7 +48,7 @@ def attempt(context: Context, reader: Reader) -> Attempt | None:
     counters.check(context, sheet, roll)
     account: counters.Account = {
         "character": characters.key_of(sheet.name),
-        "what": f"{deed.verb} {patient.name}" if deed.on_another else str(deed.verb),
+        "what": f"{deed.verb} {patient.name}" if deed.on_another else str(deed.label).lower(),
         "working": "",
         "deed": (deed.verb.en, characters.key_of(patient.name), patient.data.get(STATE.en)),
     }
@@ -82,7 +82,16 @@ def _opposed(context: Context, sheet: Sheet, reader: Reader, start: int) -> Atte
     made = trait_rolls.attempt(context, Reader(f"{before} {opposing} {reader.rest()}"))
     assert made.account
     what = f"{made.account['what']} {VS} {other.name} · " + "+".join(trait.name for trait in traits)
-    return made._replace(account=made.account | {"what": what})
+    return made._replace(account=made.account | {"what": what, "rival": other.name})
+
+
+def with_winner(result: Result, roller: str, rival: str) -> Result:
+    """“Failure” would be one side's word, on a card that both read."""
+    if result.outcome not in (SUCCESS.code, FAILURE.code):
+        return result
+    winner = roller if result.success else rival
+    display = result.display._replace(verdict=_("{name} wins", name=winner), tone="")
+    return Result({**result.fields, "winner": winner}, display)
 
 
 def carry_out(context: Context, deed: counters.Done, roll: Roll, result: Result, earlier: Result | None) -> Result:

@@ -12,7 +12,7 @@ from paravent.base.words import shortened
 from paravent.lines.words import AS
 from paravent.rules.kinds import NO, YES, OneOf
 from paravent.rules.sheets.layout import Field, Group, Path, Value, found_at, quoted
-from paravent.rules.sheets.sections import COUNTERS, DAMAGE, INVENTORY, NOTES, STATE, WEAPONS
+from paravent.rules.sheets.sections import COUNTERS, DAMAGE, FINISHED, INVENTORY, NOTES, STATE, WEAPONS
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import Trait
 from paravent.table.characters import words
@@ -83,8 +83,12 @@ def change(sheet: Sheet, path: Path, before: Any, after: Any) -> str:
         return f"{what} + {shortened(after[len(before) + 1 :], 80)}"
     if field.word is INVENTORY and before != after:
         had, has = before or (), after or ()
-        moved = [*(f"+{one}" for one in has if one not in had), *(f"-{one}" for one in had if one not in has)]
-        return f"{what} {shortened(', '.join(moved), 200) or now}"
+        gained = shortened(", ".join(one for one in has if one not in had), 200)
+        lost = shortened(", ".join(one for one in had if one not in has), 200)
+        moved = (gained and _("now carries {items}", items=gained), lost and _("no longer has {items}", items=lost))
+        return ", ".join(filter(None, moved)) or f"{what} {now}"
+    if field.word is FINISHED and after:
+        return _("the sheet is finished")
     if isinstance(field, Group):  # which a line can only remove
         return f"{what} → {now}"
     return f"{what} {now}" if before in (None, after) else f"{what} {was} → {now}"

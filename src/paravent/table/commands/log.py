@@ -54,7 +54,7 @@ def _read(context: Context, after: int, end: int, seat: Seat) -> Iterator[entrie
 
 
 def _marked(context: Context, seen: Iterable[entries.Seen]) -> Iterator[entries.Seen]:
-    """An undo quotes the line that it takes back, so for those who read that, it is as secret as the line was."""
+    """An undo tells what it takes back, so for those who read that, it is as secret as the line was."""
     for entry in seen:
         quoted: Any = entry.get("undoes", ()) if entry.get("private") else ()
         pages = (entries.single(context.transaction, id) for id in quoted)
@@ -153,7 +153,9 @@ def _export(context: Context, reader: Reader) -> Result:
     count = end - after
     reach = count if path and context.seat.local else context.transaction.fitting(after, end, WEIGHT, newest=True)
     seen = _marked(context, _read(context, end - reach, end, ONLOOKER if public else context.seat))
-    stem = f"{SESSION}-{evening.number}" if evening and evening.number else _("log")
+    # Each copy has its own name, so that the one with the secrets is not shared by mistake.
+    parts = (SESSION if evening else _("log"), evening and evening.number, public)
+    stem = "-".join(str(part) for part in parts if part)
     if form is CSV:
         done = files.deliver(context, reader, f"{stem}.csv", _csv(seen), "text/csv")
     else:

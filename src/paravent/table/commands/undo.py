@@ -16,7 +16,7 @@ from paravent.table.command import Command, take_id
 from paravent.table.context import Context
 from paravent.table.documents import CHARACTER, OWNER
 from paravent.table.prompts import ID
-from paravent.table.seats import ONLOOKER, Seat
+from paravent.table.seats import ONLOOKER
 
 _ = Messages(__file__)
 
@@ -49,16 +49,19 @@ def undo(context: Context, reader: Reader) -> Result:
     context.documents.write({(kind, key): before for kind, key, before in backing["before"]})
     context.entry.undone = (*backing.get("closed", ()), entry.id)
     context.entry.record("undo")
-    own, public = (_said(entry, seat).adding(undoes=list(context.entry.undone)) for seat in (context.seat, ONLOOKER))
-    if own.text != public.text:
+    mine, theirs = (entries.seen(entry, entries.audience_of(entry, seat)) for seat in (context.seat, ONLOOKER))
+    own, public = (_said(seen).adding(undoes=list(context.entry.undone)) for seen in (mine, theirs))
+    if own.text != public.text or mine.get("line") != theirs.get("line"):
         context.entry.privately(public)
     return own
 
 
-def _said(entry: Entry, seat: Seat) -> Result:
-    if line := entries.seen(entry, entries.audience_of(entry, seat)).get("line"):
-        return say(_("Entry {id} is undone: {line}", id=entry.id, line=shortened(line, 200)))
-    return say(_("Entry {id} is undone.", id=entry.id))
+def _said(seen: entries.Seen) -> Result:
+    """What the entry's card told a seat, in short."""
+    title, body, verdict = (" ".join(seen["display"][key].split()) for key in ("title", "body", "verdict"))
+    if not seen.get("hidden") and (said := " ▶ ".join(shortened(one, 200) for one in (title or body, verdict) if one)):
+        return say(_("Entry {id} is undone: {line}", id=seen["id"], line=said))
+    return say(_("Entry {id} is undone.", id=seen["id"]))
 
 
 def undoable(context: Context) -> list[int]:

@@ -11,7 +11,7 @@ from paravent.base.result import Result
 from paravent.dice.sources import Source
 from paravent.lines.request import Setting, read_request, with_variables
 from paravent.lines.results import labelled, perform, result_of
-from paravent.rules.fights.moves import STOP, Fight, Roller, Sees, Step
+from paravent.rules.fights.moves import STOP, Beat, Fight, Roller, Sees, Step
 from paravent.table.characters import counters
 from paravent.table.characters import repository as characters
 from paravent.table.context import Context
@@ -135,13 +135,14 @@ class Play:
         asked = fight.questions()
 
         def told(sees: Sees) -> Result:
-            before, moves = ([one(sees) for one in some] for some in (self.before, self.moves))
+            before, moves, after = ([one(sees) for one in some] for some in (self.before, self.moves, self.after))
             result = _joined(moves or before, self.title)
             if moves and before:
                 rows = (*(row for one in before for row in _as_rows(one, noted=True)), *result.display.rows)
                 result = Result(result.fields, result.display._replace(rows=rows))
-            following = (row for one in self.after for row in one(sees).text.split("\n"))
-            result = labelled(result, context.line.label).adding(*following, *notes)
+            following = (row for one in after for row in one.text.split("\n"))
+            story = [beat for one in (*before, *moves, *after) for beat in one.fields.get("story", ())]
+            result = labelled(result, context.line.label).adding(*following, *notes, story=story)
             for _who, about, word, label in asked:
                 result = result.adding(f"{about} {label}", choices=[word.en, STOP.en])
             return result
@@ -205,10 +206,12 @@ def _carried_out(context: Context, fight: Fight[Any], who: int | None, step: Ste
 
     def told(sees: Sees) -> Result:
         scene, kept = step.tell(sees), own if who is not None and sees(who) else public
-        notes = (*marks, *scene.notes, *kept.display.notes, *losses[bool(step.drained and sees(step.drained[0]))])
-        return Result(
-            {**kept.fields, **more}, kept.display._replace(title=scene.title, rows=scene.rows + rows, notes=notes)
-        )
+        lost, story = losses[bool(step.drained and sees(step.drained[0]))], scene.story
+        if story is None:
+            story = (Beat("", scene.title, kept.display.verdict, (*scene.notes, *lost)),) if rolled else ()
+        notes = (*marks, *scene.notes, *kept.display.notes, *lost)
+        display = kept.display._replace(title=scene.title, rows=scene.rows + rows, notes=notes)
+        return Result({**kept.fields, **more, "story": [beat._asdict() for beat in story]}, display)
 
     return told
 

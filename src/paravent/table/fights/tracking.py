@@ -223,7 +223,8 @@ def _replies(context: Context, fight: Fight[Any], asked: Sequence[awaiting.Quest
         for choice in prompt.offers() if prompt.open_to(context.seat) else ():
             label = labels.get((who, choice["choice"])) or choice["help"] or choice["label"]
             if attackers:
-                label = _("Against {name}: {answer}", name=_listed(fight, list(attackers)), answer=choice["label"])
+                answer = choice["label"].replace("-", " ")
+                label = _("Against {name}: {answer}", name=_listed(fight, list(attackers)), answer=answer)
             yield _move(fight.names[who], CHOOSE.en, label, choice["line"])
 
 

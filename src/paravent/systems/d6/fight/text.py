@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from paravent.base.display import Heap, Row, Shown
 from paravent.base.locale import Messages
-from paravent.rules.fights.moves import Scene, Sees, attack_title, listed, rows_of
-from paravent.rules.rolls import SUCCESS, Rolled, Verdict, plain_row
+from paravent.rules.fights.moves import Beat, Scene, Sees, attack_title, listed, rows_of
+from paravent.rules.rolls import FAILURE, SUCCESS, Rolled, Verdict, plain_row
 from paravent.systems.d6.codes import NONE, DiceCode
 from paravent.systems.d6.editions import UNHARMED, Wound
 from paravent.systems.d6.fight import moves, points
@@ -84,7 +84,7 @@ def working(now: Round, who: int, status: Status, trait: str, given: Given, *, s
     name, skill = fighter.sheet.trait(trait).name, fighter.skill(trait)
     terms = [f"{name} {skill.base if seen else skill.less()}"]
     if status.force or dict(given).get("force_point"):
-        terms.append(f"+ {skill.base} ({_('Force point')})")
+        terms.append("+ {} ({})".format(skill.base, _("Force point")))
     terms += [_("- {code} (armour)", code=skill.armor)] if seen and skill.armor != NONE else []
     terms += [f"- {dice}D ({cause})" for dice, cause in losses(now, status)]
     if mod := dict(given).get("mod"):
@@ -107,15 +107,53 @@ def notes_of(name: str, rolled: Rolled) -> list[str]:
 
 
 def scene(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
+    after, effects = applied.state, applied.effects
+    sequels = tuple(_sequel(before, effect) for effect in effects)
     if isinstance(move, Close):
-        return _closing(before, applied.state, applied.effects)
-    title, rows, notes = _moved(before, move, applied, sees)
-    for effect in applied.effects:
-        more_rows, more_notes = _effect(before, effect)
-        rows, notes = (*rows, *more_rows), (*notes, *more_notes)
-    return Scene(
-        title, rows, (*notes, *_states(applied.state, applied.effects), *_spendings(before, applied.state, sees))
-    )
+        return _closing(before, after, effects)._replace(story=sequels)
+    title, rows, notes, _story = _moved(before, move, applied, sees)
+    rows += tuple(row for effect in effects for row in _effect(before, effect))
+    notes += (*_damage_notes(before, effects), *_states(after, effects), *_spendings(before, after, sees))
+    return Scene(title, rows, notes, (*_beats(before, move, applied.rolls, title), *sequels))
+
+
+def _beats(now: Round, move: Move, rolls: Sequence[Rolled], title: str) -> Iterator[Beat]:
+    """Declarations, reactions, passes and initiative are no part of the story."""
+    match move:
+        case moves.Volley([Shot(who)]) | moves.Use(who):
+            outcome = rolls[0].verdict.outcome
+            yield Beat(now.fighters[who].name, title, str(outcome.label if outcome else rolls[0].total))
+        case moves.Suffer():
+            yield Beat("", title)
+        case moves.Force():
+            yield Beat(title, title)
+        case moves.Reply() if rolls and (doubt := points.doubt(now)) and doubt.on != points.RESISTANCE:
+            action = points.raised(now, doubt, doubt.action, rolls[0].total or 0)
+            yield Beat(now.fighters[action.who].name, verdict=_verdict(action))
+
+
+def _verdict(action: Action) -> str:
+    return str((SUCCESS if action.success else FAILURE).label)
+
+
+def _sequel(now: Round, effect: Effect) -> Beat:
+    """What an action came to in the end."""
+    action, _cancelled, rolled, status = effect
+    notes: tuple[str, ...] = ()
+    if status and action.target is not None:
+        name, spared = now.fighters[action.target].name, rolled and rolled.verdict.outcome is UNHARMED
+        notes = (
+            _("{name} takes no harm.", name=name) if spared else _("{name}: {state}.", name=name, state=state(status)),
+        )
+    if action.total is None:  # damage from no attack
+        return Beat("", notes=notes)
+    verdict = _forestalled(effect) or ("" if action.target is None else _verdict(action))
+    return Beat(now.fighters[action.who].name, "", verdict, notes)
+
+
+def _forestalled(effect: Effect) -> str:
+    action, cancelled = effect[:2]
+    return _("cancelled by a hit that rolled higher") if cancelled and (action.success or action.target is None) else ""
 
 
 def _moved(before: Round, move: Move, applied: Applied, sees: Sees) -> Scene:
@@ -233,6 +271,8 @@ def _attack(now: Round, shot: Shot, reactions: Sequence[Rolled], rolled: Rolled,
     rows.append(
         Row(_("difficulty"), note=_("{sum}, {final} with the cover", sum=change, final=final) if cover else change)
     )
+    if shot.splash:
+        notes.append(_("Ruling: only a blast's first target may dodge it."))
     if rolled.verdict.outcome is not SUCCESS:
         notes += [_("Where it lands is for the GM to say.")] if arm.blast else []
     elif not now.order:
@@ -278,17 +318,27 @@ def _use(now: Round, move: moves.Use, rolled: Rolled, sees: Sees) -> Scene:
     return Scene(title, (*roll_rows(now, who, trait, given, rolled, sees), *against), tuple(rolled.roll.notes(rolled)))
 
 
-def deed(now: Round, action: Action) -> str:
-    name = now.fighters[action.who].name
-    arrow = "" if action.target is None else f" → {now.fighters[action.target].name}"
-    return f"{name}{arrow} ({action.name})"
+def deed(now: Round, action: Action, *more: Action) -> str:
+    """`more` are the other hits of its blast."""
+    targets = listed(now.fighters[one.target].name for one in (action, *more) if one.target is not None)
+    return f"{now.fighters[action.who].name}{targets and f' → {targets}'} ({action.name})"
 
 
-def _effect(now: Round, effect: Effect) -> tuple[list[Row], list[str]]:
+def _damage_notes(now: Round, effects: Sequence[Effect]) -> Iterator[str]:
+    """A blast rolls damage for each target, and a note that several of those rolls raise is said once."""
+    hits: dict[tuple[int, str], list[Action]] = {}
+    for action, _cancelled, rolled, _status in effects:
+        for note in rolled.roll.notes(rolled) if rolled else ():
+            hits.setdefault((action.who, note), []).append(action)
+    for (_who, note), actions in hits.items():
+        yield _("{deed}, damage: {result}", deed=deed(now, *actions), result=note)
+
+
+def _effect(now: Round, effect: Effect) -> list[Row]:
     """The damage of a hit, and its wound once that is settled."""
     action, _cancelled, rolled, status = effect
     if rolled is None or action.target is None or rolled.verdict.outcome is None:
-        return [], []
+        return []
     name, wound = now.fighters[action.target].name, rolled.verdict.outcome
     result = str(wound.label)
     if status is None:
@@ -296,7 +346,7 @@ def _effect(now: Round, effect: Effect) -> tuple[list[Row], list[str]]:
     elif state(status) != state(Status(fallen=Wound(wound.code))) and wound is not UNHARMED:
         result = _("{wound}, which leaves {name} {state}", wound=wound.label, name=name, state=state(status))
     rows = [Row(_("target"), note=name)] if action.splash and now.order else []
-    return [*rows, *rows_of(rolled), Row(_("result"), note=result)], notes_of(deed(now, action), rolled)
+    return [*rows, *rows_of(rolled), Row(_("result"), note=result)]
 
 
 def _states(after: Round, effects: Sequence[Effect]) -> Iterator[str]:
@@ -308,17 +358,13 @@ def _states(after: Round, effects: Sequence[Effect]) -> Iterator[str]:
 def _closing(now: Round, after: Round, effects: Sequence[Effect]) -> Scene:
     """The actions of a segment from the highest roll down, with the damage of each hit."""
     rows: list[Row] = []
-    notes: list[str] = []
     for effect in effects:
-        action, cancelled = effect[:2]
-        lost = cancelled and (action.success or action.target is None)
-        came = _("cancelled by a hit that rolled higher") if lost else _came(action)
+        action = effect[0]
+        came = _forestalled(effect) or _came(action)
         label = _("rolled {total}", total=action.total)
         rows.append(Row(label, note=_("{deed}: {result}", deed=deed(now, action), result=came)))
-        more_rows, more_notes = _effect(now, effect)
-        rows += [row._replace(label=f"  {row.label}") for row in more_rows]
-        notes += more_notes
-    notes += _states(after, effects)
+        rows += [row._replace(label=f"  {row.label}") for row in _effect(now, effect)]
+    notes = [*_damage_notes(now, effects), *_states(after, effects)]
     if idle := [now.fighters[who].name for who in now.ready()]:
         notes.append(_("Did not act: {names}.", names=listed(idle)))
     return Scene(

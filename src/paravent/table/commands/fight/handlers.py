@@ -1,7 +1,7 @@
 """`fight …`: the GM starts a fight, changes who is in it, moves it on and ends it."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import compress, count
 from typing import Any
 
 from paravent.base.display import Display
@@ -11,7 +11,7 @@ from paravent.base.reader import Reader
 from paravent.base.result import Result
 from paravent.base.words import Word
 from paravent.rules.fights.autoplay import AGAINST, Party, check_size, numbered
-from paravent.rules.fights.moves import PASS, Entrant, Fight, Sees, listed, require_one_game
+from paravent.rules.fights.moves import PASS, Beat, Entrant, Fight, Sees, listed, require_one_game
 from paravent.rules.rolls import forbidden
 from paravent.rules.sheets.sheet import Sheet
 from paravent.rules.sheets.traits import WITH
@@ -59,7 +59,10 @@ def _start(context: Context, reader: Reader) -> Result:
     context.documents.put(FIGHT, "", stored)
     _enter(context, first, 0)
     _enter(context, second, 1)
-    return _called(context, _("The fight starts"), *fights.running(context).premises())
+    running = fights.running(context)
+    one, other = (listed(compress(running.names, (own == side for own in running.sides))) for side in (0, 1))
+    told = _("A fight starts: {one} against {other}", one=one, other=other)
+    return _called(context, _("The fight starts"), *running.premises(), told=told)
 
 
 def _enter(context: Context, party: Party, side: int) -> list[str]:
@@ -91,10 +94,10 @@ def _free_name(context: Context, sheet: Sheet) -> str:
     return next(name for n in count(1) if characters.key_of(name := numbered(sheet.name, n)) not in taken)
 
 
-def _called(context: Context, title: str, *notes: str) -> Result:
-    running = fights.running(context)
+def _called(context: Context, title: str, *notes: str, told: str = "") -> Result:
+    running, fields = fights.running(context), {"story": [Beat("", told or title)._asdict()]}
     return tracking.answer(
-        context, lambda sees: Result({}, Display(title, (), tracking.roll_call(running, sees), notes=notes))
+        context, lambda sees: Result(fields, Display(title, (), tracking.roll_call(running, sees), notes=notes))
     )
 
 

@@ -112,10 +112,14 @@ class _Editor:
         if path == (SYSTEM.en,):
             raise reader.error(Code.RULE, _("A character cannot change games."), start)
         reader.sign("=")
+        loss = path[0] == COUNTERS.en and reader.text.startswith("-", reader.at)
         value = None if isinstance(field, Group) or self.at(_NONE) else self.value(path, field)
         if value is None:
             reader.match(_NONE)
-        self.sheet = self.sheet.changed(path, value)
+        if loss and isinstance(value, int):
+            self.sheet = self.sheet.counting(path[1], value - self.sheet.counters.get(path[1], 0))
+        else:
+            self.sheet = self.sheet.changed(path, value)
         self.within = path[:-1] if path != opening or path[:-1] == self.within else ()
         return path
 

@@ -29,7 +29,7 @@ def _in_words(typed: str, sheet: Sheet, changes: list[editing.Change]) -> str:
     """Points given or taken are named as the sheet names them. Anything else stays as it was typed."""
     award = re.fullmatch(r'(?:\w+ )?(?:"[^"]*"|\S+) ([+-]\d+)', typed)
     if award and len(changes) == 1 and changes[0].path[0] == COUNTERS.en:
-        return f"{showing.label(sheet, changes[0].path)} {award[1]}"
+        return f"{showing.label(sheet, changes[0].path).replace('-', ' ')} {award[1]}"
     return typed
 
 
