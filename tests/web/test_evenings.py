@@ -156,7 +156,7 @@ def test_a_one_shot_in_french_on_phones(browser, faults, tmp_path):
         expect(tom.locator("#toast .verdict")).to_have_text("OUI")
 
         tab(gm, "fight")
-        gm.get_by_label("Nombre de Brigand").fill("2")
+        gm.get_by_label(re.compile("^Brigand.: combien")).fill("2")
         gm.get_by_role("radiogroup", name="Brigand").get_by_label("Camp B").check()
         press(gm, "Commencer le combat")
         tab(lea, "fight")

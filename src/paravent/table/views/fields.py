@@ -26,6 +26,7 @@ class Field(TypedDict):
     origin: str | None
     house: bool
     choices: list[dict[str, str]]
+    chief: NotRequired[bool]  # a new table is asked for it outright
     low: NotRequired[int]
     high: NotRequired[int]
     placeholder: NotRequired[str]

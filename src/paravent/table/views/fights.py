@@ -42,6 +42,7 @@ class Standing(TypedDict):
 
 class WithForms(Board):
     moment: str
+    round: int
     hands: list[Hand]
     moves: list[Step]
     standing: list[Standing]
@@ -65,6 +66,7 @@ def with_forms(context: Context) -> WithForms | None:
     return {
         **seen,
         "moment": "{} {}".format(*fight.clock()),
+        "round": fight.clock()[0],
         "hands": own,
         "moves": [_step(fight, awaited, move) for move in tracking.gm_moves(context, fight)],
         "standing": list(_standing(context, fight)),

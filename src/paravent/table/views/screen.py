@@ -36,11 +36,7 @@ def _member(sheet: Sheet) -> dict[str, object]:
         "word": quoted(sheet.name),
         "traits": _chief(sheet),
         "counters": list(showing.counters(sheet)),
-        "unused": [
-            {"key": field.key, "label": field.label}
-            for field in sheet.layout().group(COUNTERS.en).fields
-            if field.key not in sheet.counters
-        ],
+        "usual": [{"key": field.key, "label": field.label} for field in sheet.layout().group(COUNTERS.en).fields],
     }
 
 

@@ -3,10 +3,10 @@
 import { _, capital } from "../core/given.js";
 import { html, useState } from "../core/preact.js";
 import { useTableState } from "../core/table.js";
-import { Offers, offersOf } from "../log/card.js";
+import { Choosing, Offers, offersOf } from "../log/card.js";
 import { cardKinds } from "../log/cards.js";
 import { Action } from "../ui/actions.js";
-import { Display } from "../ui/display.js";
+import { Display, notes } from "../ui/display.js";
 import { Icon } from "../ui/icons.js";
 import { Dialog } from "../ui/notices.js";
 import { AnswerForm, Stakes } from "./prompt.js";
@@ -43,14 +43,19 @@ function Answer({ call, row, due, entry, offered }) {
     verdict: "",
     notes: display.notes.filter((note) => !hints.includes(note) && note !== `→ ${row.stake}`),
   });
+  const told = entry?.display.title ? rest(entry) : null; // never to a player, in a hidden call
+  // What a roll raised, like a complication, is for the GM to act on: it stays out of the fold.
+  const raised = told && entry?.flags?.length ? told.notes : [];
   const open = entry?.seat === state.seat || call.asked.length === 1;
   return html`
     <li data-name=${row.name}>
       ${
-        entry?.display.title
-          ? html`<details open=${open}><summary class="head">${head}</summary><${Display} shown=${rest(entry)} /></details>`
+        told
+          ? html`<details open=${open}><summary class="head">${head}</summary><${Display} shown=${raised.length ? { ...told, notes: [] } : told} /></details>`
           : html`<div class="head">${head}${due && state.gm && html`<${RollFor} call=${call} due=${due} />`}</div>`
       }
+      ${notes(raised, "flagged")}
+      ${told && offered && html`<${Choosing} entry=${entry} />`}
       ${row.stake && html`<p class="came-true">→ ${row.stake}</p>`}
       ${offers.length > 0 && html`<${Offers} offers=${offers} realDice=${!entry?.outcome && entry?.typed && state.may.typeDice} />`}
     </li>`;

@@ -52,7 +52,9 @@ export interface Option {
   type: string;
   help: string;
   default: any;
-  choices: { value: string; label: string }[];
+  choices: { value: string; label: string; title?: string }[];
+  /** A new table is asked for it outright. */
+  chief?: boolean;
   low?: number;
   high?: number;
   first?: string;

@@ -112,7 +112,7 @@ function Tracker() {
         <${Fighters} hand=${hand} />
         ${tracked.standing.map(standing)}
         <${Elsewhere} hands=${tracked.hands.filter((one) => !due.includes(one))} />
-        <div class="buttons"><${UndoLast} named />${tracked.moves.filter((move) => hand || !move.due).map(step)}</div>
+        <div class="buttons"><${UndoLast} tracker />${tracked.moves.filter((move) => hand || !move.due).map(step)}</div>
         ${notes(tracked.fight.notes)}
         ${gm && html`<${Roster} />`}
       </div>

@@ -8,6 +8,7 @@ import { notes } from "../ui/display.js";
 import { Fields, RealDice, typed, written, writtenDice } from "../ui/fields.js";
 
 /** @import {Extras, Hand, Move, Tracked} from "./types.d.ts" */
+/** @import {Option} from "../core/types.d.ts" */
 /** @import {View} from "../core/preact.js" */
 /** @typedef {{hand: Hand, played?: () => void}} Props */
 
@@ -15,15 +16,15 @@ import { Fields, RealDice, typed, written, writtenDice } from "../ui/fields.js";
 export const useFight = () => useTableState().fight;
 
 /**
- * They belong to one hand, and last until its next move or the segment's end. `undefined` forgets them.
- * @param {Hand | undefined} hand @returns {[Extras, (more: Extras | undefined) => void]}
+ * They belong to one hand, and each lasts until the move that uses it, or the round's end.
+ * @param {Hand | undefined} hand @returns {[Extras, (more: Extras) => void]}
  */
 export function useExtras(hand) {
-  const [{ moment }, key] = [useFight(), hand?.key ?? ""];
-  const [draft, setDraft] = useDraft("move", { moment, hands: /** @type {Record<string, Extras>} */ ({}) });
-  const hands = draft.moment === moment ? draft.hands : {};
-  const change = (/** @type {Extras | undefined} */ more) =>
-    setDraft({ moment, hands: { ...hands, [key]: more ? { ...hands[key], ...more } : {} } });
+  const [{ round }, key] = [useFight(), hand?.key ?? ""];
+  const [draft, setDraft] = useDraft("move", { round, hands: /** @type {Record<string, Extras>} */ ({}) });
+  const hands = draft.round === round ? draft.hands : {};
+  const change = (/** @type {Extras} */ more) =>
+    setDraft({ round, hands: { ...hands, [key]: { ...hands[key], ...more } } });
   return [hands[key] ?? {}, change];
 }
 
@@ -44,11 +45,20 @@ function caught({ blast, target }, { zones = {} }) {
   return all.map(([name, zone]) => [name, `${blast.word} ${zone}`]);
 }
 
+/** What is left once that move is played. @param {Move} move @param {Option[]} taken its options @param {Extras} extras @returns {Extras} */
+const unused = (move, taken, { options = {} }) => ({
+  options: Object.fromEntries(Object.entries(options).filter(([key]) => !taken.some((one) => one.key === key))),
+  ...(move.options && { dice: undefined }),
+  ...(move.parts && { reactions: undefined }),
+  ...(move.weapon && { target: undefined, weapon: undefined, zones: undefined }),
+});
+
 /** @param {Props & {move: Move, children?: View}} props */
 function MoveButton({ hand, move, played, children }) {
   const [table, { may }, { options, ratings }] = [useTable(), useTableState(), useFight()];
   const [extras, setExtras] = useExtras(hand);
-  const added = line(...(options[move.options ?? ""] ?? []).map((one) => written(one, extras.options?.[one.key])));
+  const taken = options[move.options ?? ""] ?? [];
+  const added = line(...taken.map((one) => written(one, extras.options?.[one.key])));
   const [hit, { before, after } = { before: "", after: "" }] = [caught(move, extras), move.blast];
   const aimed = hit.length ? line(before, hit.map(([name, zone]) => `"${name}" ${zone}`).join(", "), after) : move.line;
   const whole = line(aimed, added);
@@ -60,7 +70,7 @@ function MoveButton({ hand, move, played, children }) {
   const detail = refusal ?? (line(hit.map((one) => one.join(" ")).join(", "), added) || move.help);
   const play = async () => {
     await table.play(line(whole, may.typeDice && move.options && writtenDice(extras.dice ?? "")));
-    setExtras(undefined);
+    setExtras(unused(move, taken, extras));
     played?.();
   };
   return html`
@@ -142,7 +152,7 @@ function Options({ hand }) {
       <summary>${title}${extras.dice && html`<span class="badge">${extras.dice}</span>`}</summary>
       <${Fields} options=${distinct([...menus, ...fields])} explained=${false} values=${extras.options ?? {}} onChange=${(/** @type {Record<string, string>} */ options) => setExtras({ options })} />
       ${dice && html`<label class="box wide">${_("Real dice")}<${RealDice} value=${extras.dice ?? ""} onChange=${(/** @type {string} */ dice) => setExtras({ dice })} /></label>`}
-      ${notes([...explained, _("For the next move of {name} only.", hand)])}
+      ${notes([...explained, _("Kept until {name} uses them, or the round ends.", hand)])}
     </details>`;
 }
 

@@ -52,6 +52,7 @@ export interface Tracked {
   fighters: Record<string, { summary: string; tone: string; gauge?: [number, number]; out: boolean; side: number }>;
   /** It changes with each segment and round. */
   moment: string;
+  round: number;
   hands: Hand[];
   /** The GM's own. */
   moves: (Move & { due: boolean })[];
@@ -61,7 +62,7 @@ export interface Tracked {
   ratings: Record<string, number>;
 }
 
-/** What the reader has picked or typed for one hand's next move. */
+/** What the reader has picked or typed for one hand's moves. */
 export interface Extras {
   target?: string;
   weapon?: string;

@@ -69,6 +69,8 @@ function Creation() {
   const { name, system, ruleset, variants } = draft;
   const edit = (/** @type {Partial<NewTable>} */ change) => setDraft({ ...draft, ...change });
   const settings = games.find(({ key }) => key === system)?.settings ?? [];
+  const [chief, folded] = [settings.filter(({ chief }) => chief), settings.filter(({ chief }) => !chief)];
+  const vary = (/** @type {Record<string, string>} */ variants) => edit({ variants });
   const rulesets = system ? rulesetsOf(system) : [];
 
   async function create() {
@@ -97,6 +99,7 @@ function Creation() {
         </label>
       </div>
       <fieldset class="games"><legend>${_("The game")}</legend>${games.map(game)}</fieldset>
+      ${chief.length > 0 && html`<div id="chief" ref=${reveal}><${Fields} options=${chief} values=${variants} onChange=${vary} /></div>`}
       ${
         rulesets.length > 0 &&
         html`<div id="ready-made" class="options" ref=${reveal} key=${system}>
@@ -104,10 +107,10 @@ function Creation() {
         </div>`
       }
       ${
-        settings.length > 0 &&
+        folded.length > 0 &&
         html`<details id="variants" ref=${reveal}>
           <summary>${_("Variants")}</summary>
-          <${Fields} options=${settings} values=${variants} onChange=${(/** @type {Record<string, string>} */ variants) => edit({ variants })} />
+          <${Fields} options=${folded} values=${variants} onChange=${vary} />
         </details>`
       }
       <${FormProblem} />

@@ -108,8 +108,10 @@ const fighting = (command, between) => (values, change, state) => {
     const ordered = ordering(made.line, made.system, values, change, state);
     return { controls: [made.controls, ordered.controls], line: ordered.line };
   }
-  const example = values.example ?? examples[command][0].line;
-  const ordered = ordering(example, example.split(" ")[1], values, change, state);
+  const gameOf = (/** @type {string} */ line) => line.split(" ")[1];
+  const usual = examples[command].find(({ line }) => gameOf(line) === state?.system) ?? examples[command][0];
+  const example = values.example ?? usual.line;
+  const ordered = ordering(example, gameOf(example), values, change, state);
   return {
     controls: html`
       <select aria-label=${_("Examples")} value=${example} onChange=${typed((example) => change({ example }))}>

@@ -60,6 +60,19 @@ export function Offers({ offers, realDice }) {
     </div>`;
 }
 
+/** The other seats that have a choice open on this entry. @param {{entry: Entry}} props */
+export function Choosing({ entry }) {
+  const state = useTableState();
+  /** @type {{id: number, seat: number}[]} */
+  const awaited = state.awaited;
+  const others = state.seats.filter(
+    ({ number }) => number !== state.seat && awaited.some(({ id, seat }) => id === entry.id && seat === number),
+  );
+  const who = others.map(({ name }) => name).join(", ");
+  const text = entry.outcome ? _("{who} may still choose.", { who }) : _("Waiting for {who} to choose…", { who });
+  return who && html`<p class="awaited">${text}</p>`;
+}
+
 /** @param {{card: Card}} props */
 function Tools({ card: { entries, shown } }) {
   const [state, { hidden }] = [useTableState(), useSecret()];
@@ -81,12 +94,6 @@ export function LogCard({ card, look = "" }) {
   const { entries, shown } = card;
   const [first] = entries;
   const offers = offersOf(state).filter(({ id }) => id === shown.id && !shown.undone);
-  /** @type {{id: number, seat: number}[]} */
-  const awaited = state.awaited;
-  const others = state.seats.filter(
-    ({ number }) => number !== state.seat && awaited.some(({ id, seat }) => id === shown.id && seat === number),
-  );
-  const who = others.map(({ name }) => name).join(", ");
   const secret = shown.secret || (shown.undoes && all.some((one) => one.secret && shown.undoes.includes(one.id)));
   const Body = cardKinds.find(({ draws }) => draws?.(card))?.Body;
   const said = useMemo(() => html`<${Display} shown=${shortened(shown)} />`, [shown]);
@@ -115,7 +122,7 @@ export function LogCard({ card, look = "" }) {
       </header>
       <div class="said">${Body ? html`<${Body} card=${card} />` : said}</div>
       ${notes([...new Set(entries.flatMap((one) => one.gm_notes ?? []))])}
-      ${who && html`<p class="awaited">${shown.outcome ? _("{who} may still choose.", { who }) : _("Waiting for {who} to choose…", { who })}</p>`}
+      <${Choosing} entry=${shown} />
       ${offers.length > 0 && html`<${Offers} offers=${offers} realDice=${asking && shown.typed && state.may.typeDice && shown.seat === state.seat} />`}
     </li>`;
 }

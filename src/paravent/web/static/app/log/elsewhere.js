@@ -5,7 +5,7 @@ import { _, line } from "../core/given.js";
 import { html, useEffect } from "../core/preact.js";
 import { useTable, useTableState } from "../core/table.js";
 import { Action } from "../ui/actions.js";
-import { toast } from "../ui/notices.js";
+import { confirm, toast } from "../ui/notices.js";
 import { tab, wide } from "../ui/shell.js";
 import { LogCard, Offers, offersOf, undoLine } from "./card.js";
 import { cardOf } from "./cards.js";
@@ -35,9 +35,9 @@ export function LogBanners() {
     // A result that this seat may still decline stays long enough to be talked over.
     const seconds = news.chooser === state.seat && picked !== "fight" ? TO_DECLINE : undefined;
     // A step with no dice is in the tracker already, where a toast would only take the room of the moves.
+    const tracked = picked === "fight" && news.awaited; // the fight's end awaits nobody, and has no tracker
     if (own) toast();
-    else if (news.kind !== "change" || (news.fighters && picked !== "fight"))
-      toast(html`<${News} id=${news.id} />`, seconds);
+    else if (news.kind !== "change" || (news.fighters && !tracked)) toast(html`<${News} id=${news.id} />`, seconds);
   }, [news]);
 
   if (!(asked && entries.length)) return null;
@@ -54,16 +54,24 @@ export function LogBanners() {
     </div>`;
 }
 
-/** For the header. It says what it would take back, which may be out of sight. @param {{named?: boolean}} props */
-export function UndoLast({ named }) {
+/** It says what it would take back, which may be out of sight. In the tracker, that is only ever a step of the fight. @param {{tracker?: boolean}} props */
+export function UndoLast({ tracker }) {
   const table = useTable();
   const [id, entries] = [useCell(table.state)?.undo, useCell(table.entries)];
   if (!id) return null;
-  const entry = entries.find((one) => one.id === id);
-  const { title, verdict, body } = entry?.display ?? {};
-  const text =
-    entry && line(`${entry.who ?? _("GM")} ·`, title || body?.slice(0, 200) || entry.line, verdict && `▶ ${verdict}`);
-  const ask = { title: _("Undo entry {id}?", { id }), text, yes: _("Undo") };
-  if (named) return html`<${Action} icon="undo" line=${undoLine(id)} ask=${ask}>${_("Undo")}<//>`;
-  return html`<${Action} id="undo" icon="undo" label=${_("Take back the last move")} line=${undoLine(id)} ask=${ask} />`;
+  const held = entries.find((one) => one.id === id);
+  async function undo() {
+    const entry = held ?? (await table.client.api(`/log?after=${id - 1}&limit=1`)).entries[0];
+    const { title, verdict, body } = entry.display;
+    const text = line(
+      `${entry.who ?? _("GM")} ·`,
+      title || body.slice(0, 200) || entry.line,
+      verdict && `▶ ${verdict}`,
+    );
+    if (await confirm({ title: _("Undo entry {id}?", { id }), text, yes: _("Undo") })) await table.play(undoLine(id));
+  }
+  if (!tracker)
+    return html`<${Action} id="undo" icon="undo" label=${_("Take back the last move")} meaning=${id} act=${undo} />`;
+  const coming = id > (entries.at(-1)?.id ?? 0); // the button must not blink while its entry is on its way
+  return (held?.fighters || coming) && html`<${Action} icon="undo" meaning=${id} act=${undo}>${_("Undo")}<//>`;
 }

@@ -46,11 +46,17 @@ function inView(past, live) {
 function usePinned() {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const [pinned, setPinned] = useState(true);
-  const now = useRef({ pinned, top: 0 }).current;
+  const now = useRef({ pinned, top: 0, size: "" }).current;
+  const measured = (/** @type {HTMLElement} */ { scrollTop, scrollHeight, clientHeight }) => ({
+    top: scrollTop,
+    size: `${scrollHeight} ${clientHeight}`,
+  });
   const pin = (/** @type {boolean} */ yes) => {
     now.pinned = yes;
     setPinned(yes);
-    if (yes && box.current?.querySelector(".card")) box.current.scrollTop = box.current.scrollHeight;
+    if (!(yes && box.current?.querySelector(".card"))) return;
+    box.current.scrollTop = box.current.scrollHeight;
+    Object.assign(now, measured(box.current));
   };
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (box.current);
@@ -59,9 +65,10 @@ function usePinned() {
     element.addEventListener("scroll", () => {
       const { scrollHeight, scrollTop, clientHeight } = element;
       if (!clientHeight) return;
-      // Cards may have come since the scroll: only the reader going up lets go of the bottom.
-      now.pinned = scrollHeight - scrollTop - clientHeight < NEAR || (now.pinned && scrollTop >= now.top);
-      now.top = scrollTop;
+      // Only the reader going up lets go of the bottom. The browser too scrolls up, when the log or a card is resized.
+      const up = scrollTop < now.top && measured(element).size === now.size;
+      now.pinned = scrollHeight - scrollTop - clientHeight < NEAR || (now.pinned && !up);
+      Object.assign(now, measured(element));
       setPinned(now.pinned);
     });
     return () => watcher.disconnect();

@@ -13,9 +13,9 @@ import { Dialog, toast } from "../ui/notices.js";
 export function Points({ members, all, onClose }) {
   const table = useTable();
   const [draft, setDraft] = useDraft("points", { key: /** @type {string | null} */ (null), name: "", amount: "1" });
-  // Whoever lacks one is given it, from 0.
-  const known = [...members.flatMap((one) => one.counters), ...members.flatMap((one) => one.unused)];
-  const shared = known.filter(({ key }, place) => known.findIndex((one) => one.key === key) === place);
+  // Whoever lacks one is given it, from 0. The game's come first, so that none moves when someone gets it.
+  const known = [...members.flatMap((one) => one.usual), ...members.flatMap((one) => one.counters)];
+  const shared = [...new Map(known.map((one) => [one.key, one])).values()];
   const key = draft.key === "" ? "" : ((shared.find((one) => one.key === draft.key) ?? shared[0])?.key ?? "");
   const counter = key || draft.name.replaceAll('"', "'").trim();
   const amount = draft.amount.trim();

@@ -3,8 +3,8 @@ export interface Member {
   word: string;
   traits: { name: string; label: string; pool: string }[];
   counters: { key: string; label: string; value: number }[];
-  /** The counters of its game that it does not have yet. */
-  unused: { key: string; label: string }[];
+  /** The counters of its game, in their order, whether it has them or not. */
+  usual: { key: string; label: string }[];
 }
 
 export interface Party {

@@ -29,10 +29,10 @@ const die = (one) =>
 const heap = ({ dice, note }) =>
   html`<span class="heap"><${Some} items=${dice} most=${MOST_DICE} draw=${die} />${note && html`<span class="worth">${note}</span>`}</span>`;
 
-/** @param {Shown["rows"][0]} row */
+/** A word joiner keeps a group's “Guard-1…5” on one line. @param {Shown["rows"][0]} row */
 const row = ({ label, heaps, note }) => html`
   <div class="row">
-    <span class="label">${label}</span>
+    <span class="label">${label.replace(/[-…](?=\d)/g, "$&\u2060")}</span>
     <span class="thrown">${heaps.map(heap)}${note && html`<span class="sum">${note}</span>`}</span>
   </div>`;
 
@@ -55,7 +55,7 @@ export function manual(text) {
   return html`<div class="manual">${rows.filter((row) => row.trim()).map(drawn)}</div>`;
 }
 
-/** @param {string[]} texts @param {"note" | "warning"} look */
+/** @param {string[]} texts @param {"note" | "warning" | "flagged"} look */
 export const notes = (texts, look = "note") => texts.map((text) => html`<p class=${look}>${unbroken(text)}</p>`);
 
 /** @param {{shown: Shown, help?: boolean}} props */

@@ -99,13 +99,13 @@ function Menu({ option, usual, value, onChange, ...own }) {
     onChange(picked === OTHER ? "" : picked);
   };
   return html`
-    <span class="menu">
+    <span class="or-other">
       <select value=${other ? OTHER : value} onChange=${typed(pick)} ...${own}>
         <option value="">${usual ?? "–"}</option>
         ${labels.map((label) => html`<option>${label}</option>`)}
         <option value=${OTHER}>${_("other…")}</option>
       </select>
-      ${other && html`<input aria-label=${_("{name}: value", { name: option.word })} value=${value} placeholder=${option.first} onInput=${typed(onChange)} ...${VERBATIM} />`}
+      ${other && html`<input aria-label=${_("{name}: value", { name: option.word })} value=${value} placeholder=${option.first ?? OTHER} onInput=${typed(onChange)} ...${VERBATIM} />`}
     </span>`;
 }
 
@@ -126,8 +126,8 @@ function Input({ option, id, usual, value, onChange }) {
     const others = option.choices.filter(({ label }) => label !== usual);
     return html`
       <select value=${others.some((one) => one.value === value) ? value : ""} onChange=${typed(onChange)} ...${own}>
-        <option value="">${usual ?? "–"}</option>
-        ${others.map((one) => html`<option value=${one.value}>${one.label}</option>`)}
+        <option value="">${option.choices.find(({ label }) => label === usual)?.title ?? usual ?? "–"}</option>
+        ${others.map((one) => html`<option value=${one.value}>${one.title ?? one.label}</option>`)}
       </select>`;
   }
   const steps = option.type === "number" || option.common || option.signed;
@@ -147,13 +147,13 @@ function Input({ option, id, usual, value, onChange }) {
 export function Field({ option, value = "", onChange, defaults = {}, explained = true, badge }) {
   const id = useId();
   return html`
-    <div class=${`field ${option.type}`}>
+    <div class=${`field ${option.type} ${option.chief ? "chief" : ""}`}>
       <label for=${id} title=${option.help}>
         ${capital(option.word.replaceAll("-", " "))}${option.house && html`<span class="badge">${option.origin}</span>`}
       </label>
       ${badge && html`<span class="badge kept">${badge}</span>`}
       <${Input} option=${option} id=${id} usual=${usualOf(option, defaults)} value=${value} onChange=${onChange} />
-      <small id=${`${id}-help`} hidden=${!explained}>${option.help}</small>
+      <small id=${`${id}-help`} class=${explained ? null : "on-demand"}>${option.help}</small>
     </div>`;
 }
 

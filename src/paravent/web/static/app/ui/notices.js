@@ -40,7 +40,9 @@ export function toast(content, seconds = 9) {
 
 export function Toast() {
   const content = useCell(toasted);
-  return html`<div id="toast">${content && [content, html`<${IconButton} icon="close" label=${_("Close")} onClick=${() => toast()} />`]}</div>`;
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => void box.current?.scrollTo(0, 0), [content]);
+  return html`<div id="toast" ref=${box}>${content && [content, html`<${IconButton} icon="close" label=${_("Close")} onClick=${() => toast()} />`]}</div>`;
 }
 
 const BOUNCE = 350; // ms
