@@ -90,9 +90,9 @@ def test_the_log_follows_through_a_change_of_size_but_not_a_reader_going_up(gm, 
     page.evaluate("""async () => {
         const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
         await frame(); await frame();
-        // As when a prompt goes, and a card comes in the same frame.
+        // As when a prompt goes, and a card comes before the browser has told of the scroll.
         document.querySelector("#roller").style.display = "none";
-        document.querySelector("#log").scrollTop;
+        await frame();
         document.querySelector("#log .card:last-child").style.paddingTop = "200px";
         await frame(); await frame();
     }""")
@@ -140,7 +140,7 @@ def test_the_undo_question_reads_an_entry_that_the_page_does_not_hold(gm, seated
 
 
 def test_counters_keep_their_order_and_a_duel_is_of_the_tables_game(gm, seated):
-    gm.seat("Léa").play("sheet import", SELMA)
+    gm.seat("Léa").play("sheet import", SELMA.replace("hp = 11", ""))
     gm.play("sheet set Selma counters stress 1")
     page = seated(gm)
     tab(page, "sheets")

@@ -54,10 +54,11 @@ export function LogBanners() {
     </div>`;
 }
 
-/** It says what it would take back, which may be out of sight. In the tracker, that is only ever a step of the fight. @param {{tracker?: boolean}} props */
+/** It says what it would take back, which may be out of sight. In a player's tracker, that is only ever a step of the fight. @param {{tracker?: boolean}} props */
 export function UndoLast({ tracker }) {
   const table = useTable();
-  const [id, entries] = [useCell(table.state)?.undo, useCell(table.entries)];
+  const [state, entries] = [useCell(table.state), useCell(table.entries)];
+  const [id, gm] = [state?.undo, state?.gm];
   if (!id) return null;
   const held = entries.find((one) => one.id === id);
   async function undo() {
@@ -73,5 +74,5 @@ export function UndoLast({ tracker }) {
   if (!tracker)
     return html`<${Action} id="undo" icon="undo" label=${_("Take back the last move")} meaning=${id} act=${undo} />`;
   const coming = id > (entries.at(-1)?.id ?? 0); // the button must not blink while its entry is on its way
-  return (held?.fighters || coming) && html`<${Action} icon="undo" meaning=${id} act=${undo}>${_("Undo")}<//>`;
+  return (gm || held?.fighters || coming) && html`<${Action} icon="undo" meaning=${id} act=${undo}>${_("Undo")}<//>`;
 }
