@@ -90,6 +90,7 @@ def test_the_log_follows_through_a_change_of_size_but_not_a_reader_going_up(gm, 
     page.evaluate("""async () => {
         const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
         await frame(); await frame();
+        document.querySelector("#log").style.overflowAnchor = "none"; // as when its anchor is drawn anew
         // As when a prompt goes, and a card comes before the browser has told of the scroll.
         document.querySelector("#roller").style.display = "none";
         await frame();
