@@ -116,6 +116,14 @@ class OneOf(Kind[T]):
         return next(str(word) for word, known in self.values.items() if known == value)
 
 
+class Titled(OneOf[str]):
+    """Words that mean nothing to a newcomer, each with a title for menus. A new table is asked for it outright."""
+
+    def __init__(self, titles: Mapping[str, object]) -> None:
+        super().__init__({Word(word): word for word in titles})
+        self.titles = titles
+
+
 def named(*words: Word) -> OneOf[str]:
     """Words that stand for their own English form."""
     return OneOf({word: word.en for word in words})

@@ -10,7 +10,7 @@ from paravent.base.words import Word
 from paravent.dice.pools import Pool, Tally, pool
 from paravent.dice.sources import Source
 from paravent.dice.throws import Throw, throw
-from paravent.rules.kinds import Number, Switch, named
+from paravent.rules.kinds import Number, Switch, Titled, named
 from paravent.rules.options import Option
 from paravent.rules.rolls import (
     FAILURE,
@@ -57,8 +57,16 @@ class D6Roll(Roll):
 
     edition = Option(
         Word("edition", "édition"),
-        named(*map(Word, EDITIONS)),
-        _.later("The edition, which sets how dodges and wounds work. For REUP's whole rules, take 2e."),
+        Titled(
+            {
+                "1987": _.later("1987: first edition"),
+                "1989": _.later("1989: declared dodges"),
+                "1996": _.later("1996: declared dodges, wounds by margin"),
+                "reup": _.later("reup: only REUP's dodges and wounds"),
+                "2e": _.later("2e: second edition, and REUP"),
+            }
+        ),
+        _.later("It sets how dodges and wounds work. For the wild die, points and REUP's whole rules, take 2e."),
         "1987",
         setting=True,
     )

@@ -8,7 +8,7 @@ from paravent.base.errors import ParaventError
 from paravent.base.reader import Reader
 from paravent.base.topics import Origin
 from paravent.base.words import Word
-from paravent.rules.kinds import Kind, Number, OneOf, Switch
+from paravent.rules.kinds import Kind, Number, OneOf, Switch, Titled
 from paravent.rules.options import Option
 from paravent.rules.rolls import Roll
 
@@ -55,6 +55,9 @@ def field(option: Option[Any]) -> Field:
         return about | {"type": "switch", "default": option.default is True, "onWith": option.on_with()}
     if isinstance(kind, Number):
         return about | {"type": "number", "low": kind.low, "high": kind.high}
+    if isinstance(kind, Titled):
+        titled = [one | {"title": str(kind.titles[one["value"]])} for one in about["choices"]]
+        return about | {"chief": True, "choices": titled}
     if isinstance(kind, OneOf):
         return about
     first, signed = first_step(kind, kind.first, "1D"), first_step(kind, "-1D+1") is not None

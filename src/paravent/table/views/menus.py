@@ -15,7 +15,6 @@ from paravent.table.context import Context
 from paravent.table.fights.repository import kind_of
 from paravent.table.fights.words import GUIDED
 from paravent.table.permissions import PLAYER_UNDO, TYPED_DICE
-from paravent.table.views.editions import titled
 from paravent.table.views.fields import Field, field, fields, key_of
 from paravent.table.views.roller import helping
 
@@ -54,7 +53,7 @@ def _game(system: System, games: Catalogue) -> dict[str, object]:
         "rolls": [_roll(system, roll, examples) for roll in system.rolls],
         "pregens": system.pregens is not None,
         "sheets": system.sheet is not None,
-        "settings": [titled(system.word.en, form) | {"setting": True} for form in fields(settings.values())],
+        "settings": [form | {"setting": True} for form in fields(settings.values())],
         "examples": [example.line() for example in examples],
     }
 
