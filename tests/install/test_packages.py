@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -42,7 +43,7 @@ class Installed:
 def installed(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     if request.param == "git":
-        if not (ROOT / ".git").exists():
+        if not ((ROOT / ".git").exists() and shutil.which("git")):
             pytest.skip("this copy is not a git clone")
         return Installed(f"git+{ROOT.as_uri()}", folder)
     subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -45,7 +46,7 @@ def test_help_says_whose_rule_it_is():
 @pytest.mark.parametrize(("language", "block"), BLOCKS)
 def test_transcript(language, block, monkeypatch, tmp_path):
     """A line that is refused must be shown with its error."""
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     room = scratch(seed=1)
     for exchange in re.split(r"^> ", block, flags=re.M)[1:]:

@@ -22,11 +22,13 @@ from tests.table.helpers import ORLA, refused, reserve
 
 POSTGRES = Path(__file__).parents[2] / ".ci" / "postgres"
 SPEND = "as Orla action reserve 1\n"
+MANY = 150 if sys.platform == "win32" else 2_000  # lines that a pipe holds
 
 
 def started(db, lines, **more):
+    more["encoding"] = "utf-8"
     command = [sys.executable, "-c", "from paravent.cli import main; main()", "play", "--json", "--table", "t"]
-    process = subprocess.Popen([*command, "--db", db], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **more)
+    process = subprocess.Popen([*command, "--db", db], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **more)
     process.stdin.write(lines)
     process.stdin.flush()
     return process
@@ -48,13 +50,13 @@ def with_reserve(tables, points):
 def test_a_kill_loses_no_answered_line_and_leaves_none_half_done(db, tables):
     room, moments = with_reserve(tables, 9_000), random.Random(5)
     for _kill in range(4):
-        process = started(db, SPEND * 2_000)
+        process = started(db, SPEND * MANY)
         answered = [json.loads(process.stdout.readline()) for _line in range(moments.randrange(1, 30))]
         time.sleep(moments.random() / 100)
         process.kill()
         answered += answers(process)
         kept = {entry["id"]: entry["text"] for entry in room.log(HOST, limit=10_000)}
-        assert len(answered) < 2_000
+        assert len(answered) < MANY
         assert all(kept[answer["id"]] == answer["text"] for answer in answered)
         assert reserve(room) == 9_000 - (len(kept) - 2)
 

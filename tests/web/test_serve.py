@@ -16,7 +16,7 @@ from tests.web.servers import Process, Seat, http, new_table
 
 def refused(*flags):
     done = subprocess.run(
-        [sys.executable, "-m", "paravent", "serve", *flags], capture_output=True, text=True, timeout=60
+        [sys.executable, "-m", "paravent", "serve", *flags], capture_output=True, encoding="utf-8", timeout=60
     )
     assert (done.returncode, done.stdout) == (2, "")
     return done.stderr
@@ -37,6 +37,7 @@ def test_flags_that_cannot_work(flags, said):
     assert said in refused(*flags)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell; tests/program stops it there")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_opens_the_gms_link_and_stops_cleanly_with_streams_open(tmp_path, stop):
     opened, browser = tmp_path / "opened", tmp_path / "browser"

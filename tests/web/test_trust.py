@@ -153,5 +153,5 @@ def test_the_pages_name_no_game_and_no_other_site():
     games = "|".join(system.word.en for system in INSTALLED if not re.fullmatch(r"d\d+", system.word.en))
     for path in Path(paravent.web.__file__).parent.rglob("*"):
         if path.suffix in (".py", ".js", ".css", ".html") and "vendor" not in path.parts:
-            text = path.read_text().replace(DOWNLOADS, "")  # a link for the host to follow, from which nothing loads
+            text = path.read_text("utf-8").replace(DOWNLOADS, "")  # a link for the host, from which nothing loads
             assert not re.search(rf"{games}|https?://(?!www\.w3\.org|[\[{{])", text, re.IGNORECASE), path

@@ -92,6 +92,6 @@ def test_pieces_come_in_order_from_each_process(started):
 
 def test_a_worker_that_dies_with_its_pieces_costs_only_time(started):
     with closing(spread.in_order(partial(signing, os.getpid(), True), 30_000, 2)) as pieces:
-        last = next(number for number, _signer in pieces if not started[0].alive)
+        last = next(number for number, _signer in pieces if started and not started[0].alive)
         assert [number for number, _signer in islice(pieces, 50)] == list(range(last + 1, last + 51))
     assert started[0].child.returncode == 9
