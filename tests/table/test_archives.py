@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -87,7 +88,7 @@ def test_a_backup_is_a_database_with_every_table(tables, lived, tmp_path):
     folder.mkdir()
     assert archive.back_up(tables, str(folder / "all.db")) == 3
     assert [path.name for path in folder.iterdir()] == ["all.db"]
-    assert (folder / "all.db").stat().st_mode & 0o077 == 0
+    assert (folder / "all.db").stat().st_mode & 0o077 == 0 or sys.platform == "win32"
     with Tables(folder / "all.db") as copy:
         assert copy.all() == tables.all()
         assert copy.find("channel:1").play("axe dice 3").total == 3

@@ -1,4 +1,5 @@
 import queue
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -154,7 +155,7 @@ def test_the_cache_of_documents_is_bounded(tables, monkeypatch):
 def test_the_default_database_is_private_and_in_the_data_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, appauthor: tmp_path / name)
     Tables().close()
-    assert (tmp_path / "paravent" / "tables.db").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "paravent" / "tables.db").stat().st_mode & 0o077 == 0 or sys.platform == "win32"
     monkeypatch.setenv("PARAVENT_DB", f"sqlite:///{tmp_path}/a 100% ?odd#name.db")
     Tables().close()
     assert (tmp_path / "a 100% ?odd#name.db").stat().st_size
