@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 from math import comb
 from operator import add
 from typing import Any, NamedTuple
@@ -128,6 +129,8 @@ class _Powers:
         self._caps = caps
 
     def of(self, dice: int) -> Mapping[Sums, int]:
+        if not self._caps:  # there is only a weight, which the walk has already afforded
+            return {(): self._known[1][()] ** dice}
         if dice not in self._known:
             part = 1 if dice - 1 in self._known else dice // 2
             table = self._known[dice] = _times(self.of(part), self.of(dice - part), self._caps)
@@ -188,18 +191,20 @@ class _Walk:
         steps = _Table(lambda event: _Table(partial(self._step, value, gap, *event)))
         following: dict[Sums, Weights] = defaultdict(lambda: defaultdict(int))
         watching = [tracker for tracker in self._trackers if place in tracker.kinds]
+        may_end = all(one.over(sum(kinds[n].size for n in one.kinds)) for one in watching)
         held = 0
         for lefts, states in hands.items():
             left, pairs = lefts[place], list(states.items())
             placed = [sum(kinds[n].size - lefts[n] for n in tracker.kinds) for tracker in watching]
             choices = range(left + 1) if others else (left,)
             afford(len(choices) * (len(pairs) + 20), self._bits, held=held, by=self._bits // 4)
-            for dice in choices:
+            heeding = [map(one.heeded, choices, repeat(before)) for one, before in zip(watching, placed, strict=True)]
+            before_it, after_it = lefts[:place], lefts[place + 1 :]
+            for dice, heeded in zip(choices, zip(*heeding, strict=True) if watching else repeat(()), strict=False):
                 ways, rest, table = comb(left, dice), left - dice, here.of(dice)
-                heeded = tuple([one.heeded(dice, before) for one, before in zip(watching, placed, strict=True)])
-                if rest and all(one.over(before + dice) for one, before in zip(watching, placed, strict=True)):
+                if may_end and rest and all(one.over(n + dice) for one, n in zip(watching, placed, strict=True)):
                     table, rest = _times(table, beyond.of(rest), self._caps), 0  # their values no longer matter
-                into = following[*lefts[:place], rest, *lefts[place + 1 :]]
+                into = following[*before_it, rest, *after_it]
                 held -= 3 * len(into)
                 for sums, weight in table.items():
                     step, scale = steps[place, heeded, sums], ways * weight
