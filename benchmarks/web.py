@@ -6,7 +6,7 @@ The real `paravent serve` runs in its own process, on loopback, with 200 tables 
 open. 16 connections, and then 64, send lines as fast as they are answered, each with an idempotency key as the pages
 do. So every line is also 5 events. The peer is a bare route on the same stack (FastAPI, uvicorn, SQLAlchemy, the same
 database settings) that commits one row. It feeds no stream, and does not share commits between requests as the server
-does on SQLite. The two take turns, and the median turn of each counts.
+does. The two take turns, and the median turn of each counts.
 
 A delay runs from just before a line is sent to its arrival on a stream. It is given under that full load, and at a
 steady 100 lines a second. Memory is the peak resident size of the server and of a worker for odds, so Linux is needed.
